@@ -1,0 +1,280 @@
+//! SFEN, with the prefixes that USI puts before it.
+
+use core::fmt;
+
+use super::{Draft, Scanner, Span, piece_from_letter};
+use crate::{
+    Color, ErrorKind, File, Handicap, ParseError, Piece, PieceType, Rank, Setup, Square, const_for,
+};
+
+/// The squares in the order in which SFEN lists them.
+const READING_ORDER: [Square; Square::COUNT] = {
+    let mut order = Square::ALL;
+    const_for!(square in Square::ALL => {
+        order[square.rank().to_index() * 9 + square.file().horizontal_flip().to_index()] = square;
+    });
+    order
+};
+
+/// Reads a position and any `moves` after it, and stops before the first move.
+#[inline]
+pub fn read(scanner: &mut Scanner<'_>, draft: &mut Draft) -> Result<(), ParseError> {
+    scanner.eat_str("position");
+    if scanner.eat_str("startpos") {
+        draft.setup = Handicap::Even.setup();
+    } else {
+        scanner.eat_str("sfen");
+        read_board(scanner, draft)?;
+        let turn = scanner
+            .take(|c| [('b', Color::BLACK), ('w', Color::WHITE)].into_iter().find(|it| it.0 == c));
+        draft.setup.side_to_move = turn.ok_or_else(|| scanner.expected("the turn, `b` or `w`"))?.1;
+        read_hands(scanner, draft)?;
+        // A move such as `7g7f` also starts with a digit.
+        let mut ahead = *scanner;
+        if let Some(number) = ahead.number()?
+            && !ahead.peek_raw().is_some_and(|c| c.is_ascii_alphabetic())
+        {
+            draft.setup.move_number = number.max(1);
+            *scanner = ahead;
+        }
+    }
+    if scanner.is_done() || scanner.eat_str("moves") || scanner.peek() == Some('#') {
+        Ok(())
+    } else if super::Notation::of(*scanner) == super::Notation::Usi {
+        Err(scanner.error(ErrorKind::ManyGames))
+    } else {
+        Err(scanner.expected("`moves` or the end of the position"))
+    }
+}
+
+/// What one character of the board does. The loop looks this up instead of branching on it, because
+/// digits, letters and slashes come in an order that no CPU can predict.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+struct Symbol {
+    /// The piece that it places, without and with a `+` before it.
+    pieces: [Option<Piece>; 2],
+    /// How many squares it fills.
+    fills: u8,
+    /// The least and the most squares that the rank may have left, without and with a `+` before.
+    least_left: [u8; 2],
+    most_left: u8,
+    /// How many squares it opens: nine for a slash.
+    opens: u8,
+    is_plus: bool,
+}
+
+static SYMBOLS: [Symbol; 128] = {
+    const NEVER: u8 = u8::MAX;
+    let invalid = Symbol {
+        pieces: [None; 2],
+        fills: 0,
+        least_left: [NEVER; 2],
+        most_left: 9,
+        opens: 0,
+        is_plus: false,
+    };
+    let mut symbols = [invalid; 128];
+    let mut byte = 0;
+    while byte < 128 {
+        symbols[byte as usize] = match (byte, piece_from_letter(byte)) {
+            (_, Some(piece)) => {
+                let least_left = [1, if piece.promoted().is_some() { 1 } else { NEVER }];
+                Symbol { pieces: [Some(piece), piece.promoted()], fills: 1, least_left, ..invalid }
+            }
+            (b'1'..=b'9', _) => {
+                Symbol { fills: byte - b'0', least_left: [byte - b'0', NEVER], ..invalid }
+            }
+            (b'+', _) => Symbol { is_plus: true, least_left: [1, NEVER], ..invalid },
+            (b'/', _) => Symbol { opens: 9, least_left: [0, NEVER], most_left: 0, ..invalid },
+            _ => invalid,
+        };
+        byte += 1;
+    }
+    symbols
+};
+
+#[inline]
+fn read_board(scanner: &mut Scanner<'_>, draft: &mut Draft) -> Result<(), ParseError> {
+    let start = scanner.start();
+    let (mut filled, mut left, mut after_plus) = (0, 9, false);
+    while let Some(&square) = READING_ORDER.get(filled) {
+        let at = scanner.offset();
+        let mut ahead = *scanner;
+        let c = ahead.next_raw().unwrap_or_default();
+        let symbol = &SYMBOLS[(c as usize).min(127)];
+        if (left < symbol.least_left[usize::from(after_plus)]) | (left > symbol.most_left) {
+            // Spaces may stand around `/` and `+`, as they do between a macro's tokens.
+            let is_joined = after_plus || left == 9 || matches!(scanner.peek(), Some('/' | '+'));
+            if is_joined && scanner.start() > at {
+                continue;
+            }
+            return Err(board_error(*scanner, start, square, left, after_plus));
+        }
+        *scanner = ahead;
+        let span = Span::new(at - usize::from(after_plus), ahead.offset());
+        draft.place(square, symbol.pieces[usize::from(after_plus)], span);
+        filled += usize::from(symbol.fills);
+        left = left - symbol.fills + symbol.opens;
+        after_plus = symbol.is_plus;
+    }
+    if scanner.peek_raw().is_some_and(|c| c.is_ascii_graphic()) {
+        return Err(shape_error(*scanner, start));
+    }
+    Ok(())
+}
+
+/// Explains why the next character cannot stand at `square`, with `left` squares left in the rank.
+#[cold]
+fn board_error(
+    mut scanner: Scanner<'_>,
+    start: usize,
+    square: Square,
+    left: u8,
+    after_plus: bool,
+) -> ParseError {
+    let at = scanner.offset();
+    let found = scanner.peek_raw().filter(|c| !c.is_whitespace());
+    let piece = found.and_then(|c| piece_from_letter(u8::try_from(c).ok()?));
+    let fits_somewhere = piece.is_some() || matches!(found, None | Some('1'..='9' | '/' | '+'));
+    let expected = match (found, piece) {
+        (_, Some(piece)) if after_plus => {
+            scanner.next_raw();
+            return scanner.error_from(at, ErrorKind::CannotPromote(piece.piece_type()));
+        }
+        _ if after_plus => return scanner.expected("a piece after `+`"),
+        (None, _) if at == start => return scanner.expected("an SFEN board"),
+        _ if fits_somewhere => return shape_error(scanner, start),
+        _ if left == 0 => return scanner.expected("`/` after the rank"),
+        _ => "a piece (one of `PLNSGBRK`, lower case for White) or a count from 1 to 9",
+    };
+    let found = scanner.next_raw().unwrap_or_default();
+    scanner.error_from(at, ErrorKind::BadCell { square, expected, found })
+}
+
+/// Finds the rank of the wrong length, or else the wrong number of ranks, in the board at `start`.
+#[cold]
+fn shape_error(mut scanner: Scanner<'_>, start: usize) -> ParseError {
+    scanner.rewind(start);
+    let mut ranks = 0;
+    loop {
+        let row = scanner.start();
+        let mut found = 0;
+        while let Some(c) = scanner.peek_raw().filter(|&c| c != '/' && c.is_ascii_graphic()) {
+            found += c.to_digit(10).map_or(usize::from(c != '+'), |count| count as usize);
+            scanner.next_raw();
+        }
+        if let Some(rank) = Rank::from_index(ranks).filter(|_| found != File::COUNT) {
+            return scanner
+                .error_from(row, ErrorKind::RowLength { rank, found, expected: File::COUNT });
+        }
+        ranks += 1;
+        if !scanner.eat('/') {
+            return match ranks {
+                Rank::COUNT => scanner.malformed(row, "expected a space after the last rank"),
+                _ => scanner.error_from(start, ErrorKind::RowCount(ranks)),
+            };
+        }
+    }
+}
+
+#[inline]
+fn read_hands(scanner: &mut Scanner<'_>, draft: &mut Draft) -> Result<(), ParseError> {
+    if scanner.eat('-') {
+        return Ok(());
+    }
+    loop {
+        let start = { *scanner }.start();
+        let count = scanner.number()?.unwrap_or(1);
+        let piece = scanner.letter_piece()?;
+        let piece = piece
+            .ok_or_else(|| scanner.expected("pieces in hand such as `R2Pb`, or `-` for none"))?;
+        draft.add_to_hand(piece.color(), (piece.piece_type(), count), scanner, start)?;
+        if !scanner.peek_raw().is_some_and(|c| c.is_ascii_graphic()) {
+            return Ok(());
+        }
+    }
+}
+
+/// SFEN text on the stack. Each write stores a byte and then decides whether to keep it, which
+/// needs no branch.
+struct Buffer {
+    /// Enough for 81 promoted pieces, 14 counts of three digits and a ten-digit move number.
+    bytes: [u8; 256],
+    length: u8,
+}
+
+impl Buffer {
+    #[inline]
+    fn push_if(&mut self, keep: bool, byte: u8) {
+        self.bytes[usize::from(self.length)] = byte;
+        self.length += u8::from(keep);
+    }
+
+    #[inline]
+    fn push(&mut self, byte: u8) {
+        self.push_if(true, byte);
+    }
+
+    #[inline]
+    fn push_board(&mut self, setup: &Setup) {
+        /// Each piece's letter by its number, and whether a `+` comes before it.
+        const LETTERS: [(u8, bool); Piece::COUNT] = {
+            let mut letters = [(0, false); Piece::COUNT];
+            const_for!(piece in Piece::ALL => {
+                letters[piece.to_index()] = (piece.letter(), piece.piece_type().is_promoted());
+            });
+            letters
+        };
+        for row in READING_ORDER.as_chunks::<9>().0 {
+            let mut empty = 0;
+            for &square in row {
+                let (letter, is_promoted) = LETTERS[setup.board[square].map_or(0, Piece::to_index)];
+                let is_piece = letter != 0;
+                self.push_if(is_piece & (empty > 0), b'0' + empty);
+                self.push_if(is_promoted, b'+');
+                self.push_if(is_piece, letter);
+                empty = core::hint::select_unpredictable(is_piece, 0, empty + 1);
+            }
+            self.push_if(empty > 0, b'0' + empty);
+            self.push(b'/');
+        }
+        self.length -= 1;
+    }
+
+    #[inline]
+    fn push_hands(&mut self, setup: &Setup) {
+        for color in Color::ALL {
+            for piece_type in PieceType::IN_HAND {
+                let count = setup.hand(color).count(piece_type);
+                self.push_if(count >= 100, b'0' + count / 100);
+                self.push_if(count >= 10, b'0' + count / 10 % 10);
+                self.push_if(count >= 2, b'0' + count % 10);
+                self.push_if(count >= 1, Piece::new(color, piece_type).letter());
+            }
+        }
+        self.push_if(setup.hands.iter().all(|hand| hand.is_empty()), b'-');
+    }
+}
+
+/// Writes SFEN.
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut buffer = Buffer { bytes: [0; 256], length: 0 };
+        buffer.push_board(self);
+        [b' ', b"bw"[self.side_to_move.to_index()], b' ']
+            .into_iter()
+            .for_each(|it| buffer.push(it));
+        buffer.push_hands(self);
+        buffer.push(b' ');
+        // One write for the whole text lets `to_string` allocate once.
+        let digits = self.move_number.checked_ilog10().unwrap_or(0) as usize + 1;
+        let text = &mut buffer.bytes[..usize::from(buffer.length) + digits];
+        let mut number = self.move_number;
+        for digit in text.iter_mut().rev().take(digits) {
+            *digit = b'0' + (number % 10) as u8;
+            number /= 10;
+        }
+        f.pad(str::from_utf8(text).map_err(|_| fmt::Error)?)
+    }
+}
