@@ -1,0 +1,135 @@
+//! Rays and lines on an empty board.
+
+use shogi_notation::const_for;
+
+use super::step_attacks;
+use crate::{Bitboard, Color, Direction, Piece, PieceType, Square, SquareTable};
+
+type WithNone<T> = SquareTable<T, { Square::COUNT_WITH_NONE }>;
+
+/// The squares from each square to the edge, in each direction. A direction and its opposite differ
+/// in bit 0. The last two slots, for squares on no common line, are empty.
+static RAYS: WithNone<[Bitboard; 10]> = {
+    let mut rays = [[Bitboard::EMPTY; 10]; Square::COUNT_WITH_NONE];
+    const_for!(square in Square::ALL => {
+        const_for!(direction in Direction::ALL => {
+            let ray = &mut rays[square.to_index()][direction as usize];
+            let mut step = Bitboard::from_square(square).shift(direction);
+            while step.any() {
+                *ray = ray.or(step);
+                step = step.shift(direction);
+            }
+        });
+    });
+    SquareTable::new(rays)
+};
+
+static DIRECTIONS: WithNone<SquareTable<Option<Direction>>> = {
+    let mut directions = [SquareTable::new([None; Square::COUNT]); Square::COUNT_WITH_NONE];
+    const_for!(from in Square::ALL => {
+        const_for!(direction in Direction::ALL => {
+            let mut ray = ray(from, direction);
+            while let Some(to) = ray.pop_lsb() {
+                *directions[from.to_index()].get_valid_mut(to) = Some(direction);
+            }
+        });
+    });
+    SquareTable::new(directions)
+};
+
+/// The slot in [`RAYS`] of the direction from one square to another.
+#[inline]
+const fn slot(direction: Option<Direction>) -> usize {
+    match direction {
+        Some(direction) => direction as usize,
+        None => Direction::ALL.len(),
+    }
+}
+
+pub(super) const fn ray(from: Square, direction: Direction) -> Bitboard {
+    RAYS.get_valid(from)[direction as usize]
+}
+
+/// The ray that starts next to `from` and passes `through`; empty if there is none.
+#[inline]
+pub(crate) fn ray_through(from: Option<Square>, through: Square) -> Bitboard {
+    RAYS[from][slot(DIRECTIONS[from][through])]
+}
+
+/// The squares strictly between two squares on one file, rank or diagonal; otherwise empty.
+///
+/// ```
+/// # use shogi_core::{attacks::between, bb, sq};
+/// assert_eq!(between(sq!(5五), sq!(5二)), bb!(5三, 5四));
+/// assert_eq!(between(sq!(5五), sq!(4三)), bb!());
+/// ```
+#[inline]
+pub const fn between(a: Square, b: Square) -> Bitboard {
+    let slot = slot(*DIRECTIONS.get_valid(a).get_valid(b));
+    RAYS.get_valid(a)[slot].and(RAYS.get_valid(b)[slot ^ 1])
+}
+
+/// The whole file, rank or diagonal through two different squares; otherwise empty.
+///
+/// ```
+/// # use shogi_core::{attacks::line, bb, sq};
+/// assert_eq!(line(sq!(5五), sq!(4四)), bb!(1一..=9九));
+/// ```
+#[inline]
+pub const fn line(a: Square, b: Square) -> Bitboard {
+    let slot = slot(*DIRECTIONS.get_valid(a).get_valid(b));
+    RAYS.get_valid(a)[slot].or(RAYS.get_valid(b)[slot ^ 1])
+}
+
+/// The squares ahead of a lance on an empty board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LanceBeams {
+    /// For a Black lance.
+    pub black: Bitboard,
+    /// For a White lance.
+    pub white: Bitboard,
+}
+
+/// The [`LanceBeams`] of each square, by [`Square::to_index`].
+pub static LANCE_BEAMS: [LanceBeams; Square::COUNT] = {
+    let mut beams = [LanceBeams { black: Bitboard::EMPTY, white: Bitboard::EMPTY }; Square::COUNT];
+    const_for!(square in Square::ALL => {
+        beams[square.to_index()] =
+            LanceBeams { black: ray(square, Direction::Up), white: ray(square, Direction::Down) };
+    });
+    beams
+};
+
+/// The directions in which a piece slides.
+const fn slides(piece: Piece) -> &'static [Direction] {
+    use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
+    match (piece.piece_type(), piece.color()) {
+        (PieceType::LANCE, Color::BLACK) => &[Up],
+        (PieceType::LANCE, Color::WHITE) => &[Down],
+        (PieceType::BISHOP | PieceType::HORSE, _) => &[UpLeft, UpRight, DownLeft, DownRight],
+        (PieceType::ROOK | PieceType::DRAGON, _) => &[Up, Down, Left, Right],
+        _ => &[],
+    }
+}
+
+static REACH: [WithNone<Bitboard>; Piece::COUNT] = {
+    let mut table = [SquareTable::new([Bitboard::EMPTY; Square::COUNT_WITH_NONE]); Piece::COUNT];
+    const_for!(piece in Piece::ALL => {
+        let directions = slides(piece);
+        const_for!(square in Square::ALL => {
+            let reach = table[piece.to_index()].get_valid_mut(square);
+            *reach = step_attacks(piece, square);
+            const_for!(direction in *directions => { *reach = reach.or(ray(square, direction)); });
+        });
+    });
+    table
+};
+
+/// What a piece attacks on an empty board; nothing from no square.
+#[inline]
+pub(crate) const fn reach(piece: Piece, square: Option<Square>) -> Bitboard {
+    REACH[piece.to_index()].as_array()[match square {
+        Some(square) => square.to_index(),
+        None => Square::COUNT,
+    }]
+}

@@ -1,0 +1,312 @@
+//! Where each kind of piece stands, and who attacks what.
+
+use core::fmt;
+
+use crate::{
+    Bitboard, Color, Piece, PieceType, Setup, Square,
+    attacks::{
+        LANCE_BEAMS, between, bishop_attacks, file_attacks, gold_attacks, knight_attacks,
+        pawn_attacks, reach, rook_attacks, silver_attacks,
+    },
+};
+
+/// The pieces of a board as bitboards.
+///
+/// Every update is an XOR, so the caller keeps track of what stands where: setting a piece twice
+/// removes it, and a capture may clear its victim before or after the move.
+///
+/// ```
+/// # use shogi_core::{BitboardSet, Color, PieceType, bb, sq};
+/// let mut board = BitboardSet::new();
+/// board.set_piece(sq!(5五), PieceType::PAWN, Color::BLACK);
+/// board.move_piece(sq!(5五), sq!(5四), PieceType::PAWN, Color::BLACK);
+/// assert_eq!(board.attacks_by(Color::BLACK), bb!(5三));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct BitboardSet {
+    /// By the low three bits of the type's number: kings, then each other type with its promotion.
+    by_family: [Bitboard; FAMILIES],
+    /// The pieces with the fourth bit: those that are promoted, and kings.
+    crowned: Bitboard,
+    by_color: [Bitboard; Color::COUNT],
+}
+
+const FAMILIES: usize = 8;
+
+/// Every square for a type with the fourth bit, and none for any other.
+#[inline]
+const fn crown(piece_type: PieceType) -> Bitboard {
+    const CROWNS: &[Bitboard; 2] = &[Bitboard::EMPTY, Bitboard::ALL_SQUARES];
+    CROWNS[piece_type.to_index() / FAMILIES]
+}
+
+impl BitboardSet {
+    /// An empty board.
+    #[must_use]
+    pub const fn new() -> Self {
+        let none = Bitboard::EMPTY;
+        Self { by_family: [none; FAMILIES], crowned: none, by_color: [none; Color::COUNT] }
+    }
+
+    /// Puts a piece on an empty square.
+    #[inline]
+    pub const fn set_piece(&mut self, square: Square, piece_type: PieceType, color: Color) {
+        self.toggle(Bitboard::from_square(square), piece_type, color);
+    }
+
+    /// Takes this piece off its square.
+    #[inline]
+    pub const fn clear_piece(&mut self, square: Square, piece_type: PieceType, color: Color) {
+        self.toggle(Bitboard::from_square(square), piece_type, color);
+    }
+
+    /// Moves a piece, without capturing or promoting.
+    #[inline]
+    pub const fn move_piece(
+        &mut self,
+        from: Square,
+        to: Square,
+        piece_type: PieceType,
+        color: Color,
+    ) {
+        self.toggle(Bitboard::from_square(from).xor(Bitboard::from_square(to)), piece_type, color);
+    }
+
+    #[inline]
+    const fn toggle(&mut self, squares: Bitboard, piece_type: PieceType, color: Color) {
+        let (family, side) = (piece_type.to_index() % FAMILIES, color.to_index());
+        self.by_family[family] = self.by_family[family].xor(squares);
+        self.crowned = self.crowned.xor(squares.and(crown(piece_type)));
+        self.by_color[side] = self.by_color[side].xor(squares);
+    }
+
+    /// Makes a whole move without a branch: empties `from`, and replaces `captured` on `to` by
+    /// `piece`. For a drop, `from` is `to`.
+    #[inline]
+    pub(crate) fn play(&mut self, from: Square, to: Square, piece: Piece, captured: Option<Piece>) {
+        let (to, both) = (Bitboard::from_square(to), Bitboard::from_square(from) | to);
+        let victims = &mut self.by_family[captured.map_or(0, Piece::to_index) % FAMILIES];
+        *victims = victims.without(to);
+        let movers = &mut self.by_family[piece.to_index() % FAMILIES];
+        *movers = movers.without(both) | to;
+        self.crowned = self.crowned.without(both) | to & crown(piece.piece_type());
+        let theirs = &mut self.by_color[piece.color().flip().to_index()];
+        *theirs = theirs.without(to);
+        let ours = &mut self.by_color[piece.color().to_index()];
+        *ours = ours.without(both) | to;
+    }
+
+    /// Every piece.
+    #[inline]
+    pub const fn occupied(&self) -> Bitboard {
+        self.by_color[0].xor(self.by_color[1])
+    }
+
+    /// The pieces of one type, of both sides.
+    #[inline]
+    pub const fn pieces(&self, piece_type: PieceType) -> Bitboard {
+        self.family(piece_type).and_not(self.crowned.xor(crown(piece_type)))
+    }
+
+    /// The pieces of one side.
+    #[inline]
+    pub const fn color_pieces(&self, color: Color) -> Bitboard {
+        self.by_color[color.to_index()]
+    }
+
+    /// The pieces of one type and side.
+    #[inline]
+    pub const fn pieces_for(&self, piece_type: PieceType, color: Color) -> Bitboard {
+        self.pieces(piece_type).and(self.color_pieces(color))
+    }
+
+    /// A type together with its promoted or unpromoted form.
+    #[inline]
+    pub(crate) const fn family(&self, piece_type: PieceType) -> Bitboard {
+        self.by_family[piece_type.to_index() % FAMILIES]
+    }
+
+    /// Golds, and the promoted pieces that move like them.
+    #[inline]
+    pub const fn golds(&self) -> Bitboard {
+        self.golds_hdk().xor(self.hdk())
+    }
+
+    /// Horses, dragons and kings: the pieces that attack all eight neighbours.
+    #[inline]
+    pub const fn hdk(&self) -> Bitboard {
+        self.crowned
+            .and(self.bishop_horse().or(self.rook_dragon()))
+            .or(self.family(PieceType::KING))
+    }
+
+    /// Bishops and horses.
+    #[inline]
+    pub const fn bishop_horse(&self) -> Bitboard {
+        self.family(PieceType::BISHOP)
+    }
+
+    /// Rooks and dragons.
+    #[inline]
+    pub const fn rook_dragon(&self) -> Bitboard {
+        self.family(PieceType::ROOK)
+    }
+
+    /// Silvers, horses, dragons and kings: the pieces with all of a silver's steps.
+    #[inline]
+    pub const fn silver_hdk(&self) -> Bitboard {
+        self.pieces(PieceType::SILVER).or(self.hdk())
+    }
+
+    /// [`golds`](Self::golds), horses, dragons and kings: the pieces with all of a gold's steps.
+    #[inline]
+    pub const fn golds_hdk(&self) -> Bitboard {
+        self.family(PieceType::GOLD).or(self.crowned)
+    }
+
+    /// Lances, bishops, rooks, horses and dragons.
+    #[inline]
+    pub(crate) const fn sliders(&self) -> Bitboard {
+        self.pieces(PieceType::LANCE).or(self.bishop_horse()).or(self.rook_dragon())
+    }
+
+    /// The squares of this board's pieces on which `other` does not have the same piece.
+    #[inline]
+    pub(crate) fn missing_from(&self, other: &Self) -> Bitboard {
+        let ours = self.by_family.iter().chain(&self.by_color);
+        let theirs = other.by_family.iter().chain(&other.by_color);
+        let crowned_differently = (self.crowned ^ other.crowned) & self.occupied();
+        ours.zip(theirs)
+            .fold(crowned_differently, |missing, (&ours, &theirs)| missing | ours.without(theirs))
+    }
+
+    /// The whole files on which this side has no unpromoted pawn, and so may drop one.
+    #[inline]
+    pub const fn pawn_drop_files(&self, color: Color) -> Bitboard {
+        self.pieces_for(PieceType::PAWN, color).open_files()
+    }
+
+    /// The pieces of both sides that attack a square, when `occupied` is what blocks sliders.
+    #[inline]
+    pub const fn attackers_to(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        let beams = &LANCE_BEAMS[square.to_index()];
+        let lances = beams.white.and(self.by_color[0]).or(beams.black.and(self.by_color[1]));
+        (self.step_attackers(square, Color::BLACK).or(self.step_attackers(square, Color::WHITE)))
+            .or(self.slide_attackers(square, occupied, lances))
+    }
+
+    /// One side's part of [`attackers_to`](Self::attackers_to).
+    #[inline]
+    pub(crate) const fn attackers(
+        &self,
+        color: Color,
+        square: Square,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let lances = reach(Piece::new(color.flip(), PieceType::LANCE), Some(square));
+        let sliders = self.slide_attackers(square, occupied, lances).and(self.color_pieces(color));
+        sliders.or(self.step_attackers(square, color))
+    }
+
+    /// A piece attacks a square if the other side's piece of that type would attack it from there.
+    #[inline]
+    const fn step_attackers(&self, square: Square, color: Color) -> Bitboard {
+        let other = color.flip();
+        (pawn_attacks(square, other).and(self.pieces(PieceType::PAWN)))
+            .or(knight_attacks(square, other).and(self.pieces(PieceType::KNIGHT)))
+            .or(silver_attacks(square, other).and(self.silver_hdk()))
+            .or(gold_attacks(square, other).and(self.golds_hdk()))
+            .and(self.color_pieces(color))
+    }
+
+    /// `facing` is where a lance would point at the square.
+    #[inline]
+    const fn slide_attackers(
+        &self,
+        square: Square,
+        occupied: Bitboard,
+        facing: Bitboard,
+    ) -> Bitboard {
+        (file_attacks(square, occupied).and(facing).and(self.pieces(PieceType::LANCE)))
+            .or(bishop_attacks(square, occupied).and(self.bishop_horse()))
+            .or(rook_attacks(square, occupied).and(self.rook_dragon()))
+    }
+
+    /// Every square that this side attacks or defends.
+    #[inline]
+    pub fn attacks_by(&self, color: Color) -> Bitboard {
+        self.steps_by(color) | self.slides_by(color, self.occupied(), Bitboard::ALL_SQUARES)
+    }
+
+    /// The squares that this side attacks by a step, found for all its pieces at once.
+    #[inline(always)]
+    pub(crate) fn steps_by(&self, color: Color) -> Bitboard {
+        let ours = self.color_pieces(color);
+        let (silvers, golds) = (self.silver_hdk() & ours, self.golds_hdk() & ours);
+        let knights = self.pieces_for(PieceType::KNIGHT, color).forward(color);
+        let pawns = self.pieces_for(PieceType::PAWN, color);
+        let straight = (pawns | silvers | golds).forward(color) | golds.forward(!color);
+        let before_turning =
+            (knights | silvers | golds).forward(color) | silvers.forward(!color) | golds;
+        straight | before_turning.sideways()
+    }
+
+    /// The squares that this side attacks by sliding. Bishops and rooks outside `among` are left out.
+    #[inline(always)]
+    pub(crate) fn slides_by(&self, color: Color, occupied: Bitboard, among: Bitboard) -> Bitboard {
+        let ours = self.color_pieces(color) & among;
+        let mut attacked = self.pieces_for(PieceType::LANCE, color).slide_forward(color, occupied);
+        for square in self.bishop_horse() & ours {
+            attacked |= bishop_attacks(square, occupied);
+        }
+        for square in self.rook_dragon() & ours {
+            attacked |= rook_attacks(square, occupied);
+        }
+        attacked
+    }
+
+    /// The sliders of `color` that would attack `target` on an empty board.
+    #[inline(always)]
+    pub(crate) fn snipers(&self, color: Color, target: Option<Square>) -> Bitboard {
+        let lances =
+            reach(Piece::new(!color, PieceType::LANCE), target) & self.pieces(PieceType::LANCE);
+        let bishops = reach(Piece::BLACK_BISHOP, target) & self.bishop_horse();
+        let rooks = reach(Piece::BLACK_ROOK, target) & self.rook_dragon();
+        (lances | bishops | rooks) & self.color_pieces(color)
+    }
+
+    /// The pieces of either side that stand alone between a slider of `color` and `king`.
+    #[inline(always)]
+    pub(crate) fn shields(&self, color: Color, king: Option<Square>) -> Bitboard {
+        let mut shields = Bitboard::EMPTY;
+        let Some(king) = king else { return shields };
+        for sniper in self.snipers(color, Some(king)) {
+            let blockers = between(king, sniper) & self.occupied();
+            shields |= core::hint::select_unpredictable(
+                blockers.more_than_one(),
+                Bitboard::EMPTY,
+                blockers,
+            );
+        }
+        shields
+    }
+}
+
+impl From<&Setup> for BitboardSet {
+    fn from(setup: &Setup) -> Self {
+        let (mut board, mut pieces) = (Self::new(), setup.pieces());
+        while let Some((square, piece)) = pieces.pop() {
+            board.set_piece(square, piece.piece_type(), piece.color());
+        }
+        board
+    }
+}
+
+/// Each piece that is on the board, and where.
+impl fmt::Debug for BitboardSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sets =
+            Piece::ALL.map(|piece| (piece, self.pieces_for(piece.piece_type(), piece.color())));
+        f.debug_map().entries(sets.into_iter().filter(|(_, squares)| squares.any())).finish()
+    }
+}

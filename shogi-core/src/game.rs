@@ -1,0 +1,307 @@
+//! A game: a start position, its moves, and how it stands.
+
+use core::{fmt, str::FromStr};
+use std::{collections::HashMap, vec, vec::Vec};
+
+use crate::{
+    Color, Declaration, DeclarationRule, Hand, Handicap, IllegalMove, Move, MoveStyle, ParseError,
+    Position, Square,
+};
+
+/// How the rules end a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The side to move is in check and has no legal move.
+    Checkmate {
+        /// The other side.
+        winner: Color,
+    },
+    /// The side to move has no legal move, though it is not in check.
+    NoLegalMove {
+        /// The other side.
+        winner: Color,
+    },
+    /// The position has occurred four times (千日手), which is a draw.
+    Repetition,
+    /// The position has occurred four times, and just one side checked with every move in between.
+    PerpetualCheck {
+        /// The side that was checked.
+        winner: Color,
+    },
+}
+
+impl Outcome {
+    /// Who won, or `None` for a draw.
+    #[must_use]
+    pub const fn winner(self) -> Option<Color> {
+        match self {
+            Self::Checkmate { winner }
+            | Self::NoLegalMove { winner }
+            | Self::PerpetualCheck { winner } => Some(winner),
+            Self::Repetition => None,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Checkmate { winner } => write!(f, "{winner} wins by checkmate"),
+            Self::NoLegalMove { winner } => {
+                write!(f, "{winner} wins, as {} has no legal move", !winner)
+            }
+            Self::Repetition => f.write_str("draw by repetition"),
+            Self::PerpetualCheck { winner } => {
+                write!(f, "{winner} wins, as {} gave perpetual check", !winner)
+            }
+        }
+    }
+}
+
+/// A start position and the legal moves played from it.
+///
+/// Playing, undoing and asking for the outcome take the same time however long the game is. Play may
+/// go on after a repetition, as it does in real records. `FromStr` and `Display` use USI's
+/// `position … moves …`.
+///
+/// ```
+/// # use shogi_core::{Game, Outcome, mv};
+/// let mut game: Game = "position startpos".parse()?;
+/// for _ in 0..3 {
+///     for mv in [mv!(2h3h), mv!(8b7b), mv!(3h2h), mv!(7b8b)] {
+///         game.play(mv)?;
+///     }
+/// }
+/// assert_eq!(game.outcome(), Some(Outcome::Repetition));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    /// The start, and the position after each move.
+    positions: Vec<Position>,
+    /// One for each position.
+    links: Vec<Link>,
+    moves: Vec<Move>,
+    /// The last ply with each key.
+    latest: HashMap<u64, usize>,
+}
+
+/// What a position's past says about it.
+#[derive(Clone, Copy)]
+struct Link {
+    /// The last earlier ply with the same key, which is nearly always the same position.
+    same_key: Option<usize>,
+    occurrences: u32,
+    /// How many of the last mover's moves in a row, up to here, gave check.
+    checks: usize,
+}
+
+impl Game {
+    /// A game with no moves yet.
+    #[must_use]
+    pub fn new(start: Position) -> Self {
+        Self {
+            positions: vec![start],
+            links: vec![Link { same_key: None, occurrences: 1, checks: 0 }],
+            moves: Vec::new(),
+            latest: HashMap::from([(start.key(), 0)]),
+        }
+    }
+
+    /// Makes room for more moves.
+    pub(crate) fn reserve(&mut self, moves: usize) {
+        self.positions.reserve(moves);
+        self.links.reserve(moves);
+        self.moves.reserve(moves);
+        self.latest.reserve(moves);
+    }
+
+    /// The position before the first move.
+    #[inline]
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// The position now.
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// Every position so far: the one at index `n` is that after `n` moves.
+    #[inline]
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The moves played.
+    #[inline]
+    #[must_use]
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Plays a move.
+    ///
+    /// # Errors
+    ///
+    /// The rule that the move breaks. The game is then unchanged.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        let next = self.position().after(mv)?;
+        let ply = self.positions.len();
+        let same_key = self.latest.insert(next.key(), ply);
+        let occurrences =
+            self.occurrence_from(same_key, &next).map_or(0, |it| self.links[it].occurrences);
+        let earlier_checks = ply.checked_sub(2).map_or(0, |it| self.links[it].checks);
+        let checks = if next.in_check() { earlier_checks + 1 } else { 0 };
+        self.links.push(Link { same_key, occurrences: occurrences + 1, checks });
+        self.positions.push(next);
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    /// Takes the last move back and returns it, or `None` at the start.
+    pub fn undo(&mut self) -> Option<Move> {
+        let mv = self.moves.pop()?;
+        let key = self.positions.pop()?.key();
+        match self.links.pop()?.same_key {
+            Some(ply) => self.latest.insert(key, ply),
+            None => self.latest.remove(&key),
+        };
+        Some(mv)
+    }
+
+    /// The last ply, from `ply` back through those with its key, that holds `position`.
+    fn occurrence_from(&self, ply: Option<usize>, position: &Position) -> Option<usize> {
+        core::iter::successors(ply, |&it| self.links[it].same_key)
+            .find(|&it| self.positions[it] == *position)
+    }
+
+    /// How many times the current board, hands and turn have occurred, this time included. The
+    /// fourth is 千日手.
+    #[inline]
+    #[must_use]
+    pub fn repetitions(&self) -> u32 {
+        self.links[self.moves.len()].occurrences
+    }
+
+    /// How the rules end the game in the current position, if they do.
+    #[must_use]
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (position, now) = (self.position(), self.moves.len());
+        let mover = position.side_to_move();
+        if position.legal_move_count() == 0 {
+            let winner = !mover;
+            return Some(if position.in_check() {
+                Outcome::Checkmate { winner }
+            } else {
+                Outcome::NoLegalMove { winner }
+            });
+        }
+        let earlier = |&ply: &usize| self.occurrence_from(self.links[ply].same_key, position);
+        let first_of_four = core::iter::successors(Some(now), earlier).nth(3)?;
+        let always_checked = |ply: usize| self.links[ply].checks >= (now - first_of_four) / 2;
+        Some(match (always_checked(now), always_checked(now - 1)) {
+            (true, false) => Outcome::PerpetualCheck { winner: mover },
+            (false, true) => Outcome::PerpetualCheck { winner: !mover },
+            _ => Outcome::Repetition,
+        })
+    }
+
+    /// What a declaration (入玉宣言) by the side to move would give it. If the game began from the
+    /// even position less some of White's pieces, those count for White.
+    #[must_use]
+    pub fn declaration(&self, rule: DeclarationRule) -> Declaration {
+        let (start, even) = (self.start().to_setup(), Handicap::Even.setup());
+        let is_handicap = start.hands == even.hands
+            && Square::ALL.into_iter().all(|square| match start.board[square] {
+                None => even.board[square].is_none_or(|piece| piece.color() == Color::WHITE),
+                piece => piece == even.board[square],
+            });
+        self.position()
+            .declaration(rule, if is_handicap { start.unused_pieces() } else { Hand::EMPTY })
+    }
+
+    /// Where the last move ended.
+    pub(crate) fn last_destination(&self) -> Option<Square> {
+        self.moves.last().map(|mv| mv.to())
+    }
+
+    /// [`Position::parse_move`] in the current position, where `同` also works.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no move, fits several moves, or names an illegal one.
+    pub fn parse_move(&self, text: &str) -> Result<Move, ParseError> {
+        self.position().parse_move_after(text, self.last_destination())
+    }
+
+    /// [`Position::format_move`] in the current position, with `同` where it applies.
+    ///
+    /// # Errors
+    ///
+    /// The rule that the move breaks.
+    pub fn format_move(
+        &self,
+        mv: Move,
+        style: MoveStyle,
+    ) -> Result<impl fmt::Display + use<>, IllegalMove> {
+        self.position().format_move_after(mv, style, self.last_destination())
+    }
+
+    /// The moves played, each written in this style.
+    pub fn format_moves(
+        &self,
+        style: MoveStyle,
+    ) -> impl Iterator<Item = impl fmt::Display + use<>> {
+        (0..self.moves.len()).map(move |ply| {
+            let last = ply.checked_sub(1).map(|before| self.moves[before].to());
+            self.positions[ply]
+                .spell(self.moves[ply], style, last)
+                .expect("a legal move has a piece")
+        })
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Position::startpos())
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.start() == other.start() && self.moves == other.moves
+    }
+}
+
+impl Eq for Game {}
+
+impl FromStr for Game {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        crate::record::read_usi_game(text)
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.start().to_setup() == Position::startpos().to_setup() {
+            f.write_str("position startpos")?;
+        } else {
+            write!(f, "position sfen {}", self.start())?;
+        }
+        if !self.moves.is_empty() {
+            f.write_str(" moves")?;
+        }
+        self.moves.iter().try_for_each(|mv| write!(f, " {mv}"))
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Game({self})")
+    }
+}

@@ -1,0 +1,83 @@
+use crate::{Bitboard, Position};
+
+/// Which legal moves to generate. Start from [`ALL`](Self::ALL); each method narrows it further.
+///
+/// ```
+/// # use shogi_core::{MoveFilter, Position, bb};
+/// const QUIET_CHECKS: MoveFilter = MoveFilter::ALL.quiets().checks();
+/// let start = Position::startpos();
+/// assert_eq!(start.count_moves(QUIET_CHECKS), 0);
+/// assert_eq!(start.count_moves(MoveFilter::ALL.onto(bb!(6段))), 9);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct MoveFilter {
+    onto: Bitboard,
+    allows_captures: bool,
+    allows_quiets: bool,
+    pub(super) checks_only: bool,
+    pub(super) prunes: bool,
+}
+
+impl MoveFilter {
+    /// Every legal move.
+    pub const ALL: Self = Self {
+        onto: Bitboard::ALL_SQUARES,
+        allows_captures: true,
+        allows_quiets: true,
+        checks_only: false,
+        prunes: false,
+    };
+
+    /// Only moves that capture.
+    #[inline]
+    pub const fn captures(self) -> Self {
+        Self { allows_quiets: false, ..self }
+    }
+
+    /// Only moves that do not capture, drops included.
+    #[inline]
+    pub const fn quiets(self) -> Self {
+        Self { allows_captures: false, ..self }
+    }
+
+    /// Only moves that give check.
+    #[inline]
+    pub const fn checks(self) -> Self {
+        Self { checks_only: true, ..self }
+    }
+
+    /// Only moves that end on one of these squares.
+    #[inline]
+    pub const fn onto(self, squares: Bitboard) -> Self {
+        Self { onto: self.onto.and(squares), ..self }
+    }
+
+    /// Leaves out the non-promotions whose promotion can do all that they can: those of a pawn, a
+    /// bishop or a rook, and of a lance onto its second rank.
+    ///
+    /// A search for an exact mate should keep them, because a weaker piece can avoid pawn-drop mate.
+    #[inline]
+    pub const fn without_useless_non_promotions(self) -> Self {
+        Self { prunes: true, ..self }
+    }
+
+    /// The squares that a move may end on.
+    #[inline(always)]
+    pub(super) fn destinations(self, position: &Position) -> Bitboard {
+        let board = position.bitboards();
+        let captures = if self.allows_captures {
+            board.color_pieces(!position.side_to_move())
+        } else {
+            Bitboard::EMPTY
+        };
+        let quiets = if self.allows_quiets { !board.occupied() } else { Bitboard::EMPTY };
+        self.onto & (captures | quiets)
+    }
+}
+
+impl Default for MoveFilter {
+    fn default() -> Self {
+        Self::ALL
+    }
+}

@@ -1,0 +1,232 @@
+//! A list of moves on the stack.
+
+#![allow(unsafe_code, reason = "clearing a list's 2 KiB would cost more than filling it")]
+
+use core::{
+    fmt,
+    iter::FusedIterator,
+    mem::MaybeUninit,
+    ops::{Deref, DerefMut, Range},
+    slice,
+};
+
+use super::sink::{Sink, Spread};
+use crate::{
+    Bitboard, Color, Move, PieceType, Square,
+    simd::{Backend, Window},
+};
+
+const WINDOW: usize = size_of::<Window>() / size_of::<u16>();
+
+/// A list of moves on the stack. It dereferences to a mutable slice, so it can be sorted in place.
+#[derive(Clone)]
+#[must_use]
+#[repr(C)]
+pub struct MoveList {
+    length: usize,
+    /// The first `length` are the raw numbers of moves. The rest is room for whole-vector stores.
+    slots: [MaybeUninit<u16>; Self::CAPACITY + WINDOW],
+}
+
+impl MoveList {
+    /// The most moves that a list holds, which no position exceeds.
+    ///
+    /// With its promotions, a rook or bishop has at most 32 moves, a silver or lance 10, a king 8,
+    /// and any other piece 6. So a side that had every piece on the board would have at most
+    /// 4 × 32 + 8 × 10 + 8 + 26 × 6 = 372 moves there, and one that held every type would have at
+    /// most 7 × 81 = 567 drops. The most known to occur is 599.
+    pub const CAPACITY: usize = 372 + 567;
+
+    /// An empty list.
+    #[inline]
+    pub const fn new() -> Self {
+        Self { length: 0, slots: [const { MaybeUninit::uninit() }; _] }
+    }
+
+    /// Adds a move at the end.
+    ///
+    /// # Panics
+    ///
+    /// If the list already holds [`CAPACITY`](Self::CAPACITY) moves.
+    #[inline]
+    pub fn push(&mut self, mv: Move) {
+        self.slots[..Self::CAPACITY][self.length].write(mv.raw());
+        self.length += 1;
+    }
+
+    /// Removes every move.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.length = 0;
+    }
+
+    /// Keeps the moves that `keep` accepts, in order.
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(&Move) -> bool) {
+        let mut kept = 0;
+        for index in 0..self.len() {
+            let mv = self[index];
+            self[kept] = mv;
+            kept += usize::from(keep(&mv));
+        }
+        self.length = kept;
+    }
+
+    /// A sink that replaces the contents.
+    #[inline(always)]
+    pub(super) fn writer<B: Backend>(&mut self, backend: B) -> Writer<'_, B> {
+        Writer { list: self, length: 0, backend }
+    }
+}
+
+/// Keeps the length in a register while it fills a list, and stores it when it is dropped.
+pub(super) struct Writer<'a, B> {
+    list: &'a mut MoveList,
+    length: usize,
+    backend: B,
+}
+
+impl<B> Writer<'_, B> {
+    /// The slots after the last move.
+    ///
+    /// # Panics
+    ///
+    /// If the list is over its capacity, which takes illegal moves given to `play_unchecked`.
+    #[inline(always)]
+    fn window(&mut self) -> &mut Window {
+        assert!(self.length <= MoveList::CAPACITY, "an illegal position has too many moves");
+        self.list.slots[self.length..].first_chunk_mut().expect("the slack is a whole window")
+    }
+}
+
+impl<B> Drop for Writer<'_, B> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.list.length = self.length;
+    }
+}
+
+impl<B: Backend> Sink for Writer<'_, B> {
+    #[inline(always)]
+    fn piece<const SLOTS: usize>(
+        &mut self,
+        from: Square,
+        spread: Spread,
+        plain: Bitboard,
+        promoting: Bitboard,
+    ) {
+        self.length +=
+            { self.backend }.write_fan::<SLOTS>(self.window(), spread.fan(from), plain, promoting);
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, color: Color, destinations: Bitboard, promotes: bool) {
+        /// One square further on adds 1 to both the origin and the destination.
+        const STRIDE: u16 = mv!(1c1b).raw() - mv!(1b1a).raw();
+        /// Each side's move to the square of index 0, if it had one.
+        const BASES: [u16; 2] = [mv!(1b1a).raw(), mv!(1a1b).raw().wrapping_sub(STRIDE)];
+        const PROMOTION: u16 = mv!(1b1a+).raw() - mv!(1b1a).raw();
+        let base = BASES[color.to_index()].wrapping_add(if promotes { PROMOTION } else { 0 });
+        self.length += { self.backend }.write_set::<STRIDE>(self.window(), destinations, base);
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, piece_type: PieceType, destinations: Bitboard) {
+        let Some(base) = Move::new_drop(piece_type, sq!(1一)) else { return };
+        self.length += { self.backend }.write_set::<1>(self.window(), destinations, base.raw());
+    }
+}
+
+impl Deref for MoveList {
+    type Target = [Move];
+
+    #[inline]
+    fn deref(&self) -> &[Move] {
+        // SAFETY: `push` and `Backend` initialise every slot below `length`, and a `Move` is a
+        // transparent non-zero `u16`. None is zero: a fan holds moves, a drop has its flag, and a
+        // pawn's origin and destination differ.
+        unsafe { slice::from_raw_parts(self.slots.as_ptr().cast(), self.length) }
+    }
+}
+
+impl DerefMut for MoveList {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [Move] {
+        // SAFETY: as for `deref`, and only moves can be written through the slice.
+        unsafe { slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.length) }
+    }
+}
+
+impl Default for MoveList {
+    #[inline]
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl PartialEq for MoveList {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for MoveList {}
+
+impl fmt::Debug for MoveList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(f)
+    }
+}
+
+impl<'a> IntoIterator for &'a MoveList {
+    type Item = &'a Move;
+    type IntoIter = slice::Iter<'a, Move>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl IntoIterator for MoveList {
+    type Item = Move;
+    type IntoIter = Moves;
+
+    #[inline]
+    fn into_iter(self) -> Moves {
+        Moves { remaining: 0..self.length, list: self }
+    }
+}
+
+/// The moves of a [`MoveList`], by value.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Moves {
+    list: MoveList,
+    remaining: Range<usize>,
+}
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        self.remaining.next().map(|index| self.list[index])
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.remaining.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for Moves {
+    #[inline]
+    fn next_back(&mut self) -> Option<Move> {
+        self.remaining.next_back().map(|index| self.list[index])
+    }
+}
+
+impl ExactSizeIterator for Moves {}
+
+impl FusedIterator for Moves {}

@@ -1,0 +1,76 @@
+//! Mate in one.
+
+use super::{
+    MoveFilter, MoveList,
+    generator::{Checks, generate},
+};
+use crate::{
+    Bitboard, Move, Piece, Position, Square,
+    attacks::{king_attacks, reach},
+    position::Effect,
+    simd::{Backend, Operation, dispatch},
+};
+
+impl Position {
+    /// A legal move that gives checkmate, if there is one.
+    ///
+    /// It is exact: distant checks, discovered checks and answers to a check all count, and a
+    /// pawn-drop mate does not. Of several mates it returns the same one on every machine.
+    #[must_use]
+    pub fn mate_in_one(&self) -> Option<Move> {
+        dispatch(MateInOne(self))
+    }
+}
+
+struct MateInOne<'a>(&'a Position);
+
+impl Operation for MateInOne<'_> {
+    type Output = Option<Move>;
+
+    #[inline(always)]
+    fn run<B: Backend>(self, backend: B) -> Option<Move> {
+        let position = self.0;
+        let (us, board) = (position.side_to_move(), position.bitboards());
+        let king = position.king_square(!us)?;
+        let mut checks = MoveList::new();
+        generate(position, Checks::new(MoveFilter::ALL), &mut checks.writer(backend));
+        if checks.is_empty() {
+            return None;
+        }
+        let slides = board.slides_by(us, board.occupied() ^ king, Bitboard::ALL_SQUARES);
+        let flights =
+            king_attacks(king).without(board.color_pieces(!us) | board.steps_by(us) | slides);
+        for &mv in &checks {
+            let effect = position.effect(mv);
+            let uncovered = if slides.contains(effect.from) & mv.from().is_some() {
+                reach(Piece::BLACK_ROOK, mv.from()) | reach(Piece::BLACK_BISHOP, mv.from())
+            } else {
+                Bitboard::EMPTY
+            };
+            if flights.without(reach(effect.placed, Some(effect.to)) | uncovered).is_empty()
+                && !is_refuted(position, king, &effect)
+                && position.after_unchecked(mv).legal_move_count() == 0
+            {
+                return Some(mv);
+            }
+        }
+        None
+    }
+}
+
+/// Whether the checking piece can plainly be taken.
+#[inline(always)]
+fn is_refuted(position: &Position, king: Square, &Effect { from, to, .. }: &Effect) -> bool {
+    let (us, board) = (position.side_to_move(), position.bitboards());
+    let occupied = board.occupied().without(from) | to;
+    let attackers = board.attackers_to(to, occupied).without(from);
+    if attackers.contains(king) && !attackers.intersects(board.color_pieces(us)) {
+        return true;
+    }
+    for defender in (attackers & board.color_pieces(!us)).without(king) {
+        if board.attackers(us, king, occupied ^ defender).without(from).is_empty() {
+            return true;
+        }
+    }
+    false
+}

@@ -1,0 +1,65 @@
+//! Zobrist keys. Users store them, so the numbers here must never change.
+//!
+//! The board's key is the XOR of a number for each piece on its square, and one for White's turn.
+//! The hands' key is the sum of a number for each piece held.
+
+use shogi_notation::const_for;
+
+use crate::{Color, Hand, Piece, PieceType, Square};
+
+/// The `index`th output of SplitMix64 from seed 0.
+const fn random(index: usize) -> u64 {
+    let mut z = (index as u64 + 1).wrapping_mul(11_400_714_819_323_198_485);
+    z = (z ^ z >> 30).wrapping_mul(13_787_848_793_156_543_929);
+    z = (z ^ z >> 27).wrapping_mul(10_723_151_780_598_845_931);
+    z ^ z >> 31
+}
+
+/// The slot after a piece's squares is for that piece in hand.
+const IN_HAND: usize = Square::COUNT;
+
+/// By the piece's number. Row 0, for no piece, is zero, and so is a king in hand.
+static KEYS: [[u64; IN_HAND + 1]; Piece::COUNT] = {
+    let mut keys = [[0; IN_HAND + 1]; Piece::COUNT];
+    const_for!(piece in Piece::ALL => {
+        let row = piece.to_index();
+        let mut slot = 0;
+        while slot < IN_HAND + piece.piece_type().is_droppable() as usize {
+            keys[row][slot] = random(row * (IN_HAND + 1) + slot);
+            slot += 1;
+        }
+    });
+    keys
+};
+
+pub(super) const WHITE_TO_MOVE: u64 = random(0);
+
+pub(super) const fn turn(color: Color) -> u64 {
+    WHITE_TO_MOVE * color.raw() as u64
+}
+
+#[inline]
+pub(super) const fn piece(piece: Option<Piece>, square: Square) -> u64 {
+    KEYS[match piece {
+        Some(piece) => piece.to_index(),
+        None => 0,
+    }][square.to_index()]
+}
+
+/// The number for one piece in a hand, by the raw number of its type; zero for slot 0.
+#[inline]
+pub(super) const fn held(color: Color, slot: usize) -> u64 {
+    KEYS[color.to_index() * PieceType::COUNT + slot % 8][IN_HAND]
+}
+
+#[inline]
+pub(super) const fn hands(hands: [Hand; Color::COUNT]) -> u64 {
+    let mut key = 0_u64;
+    const_for!(color in Color::ALL => {
+        const_for!(piece_type in PieceType::IN_HAND => {
+            let count = hands[color.to_index()].count(piece_type) as u64;
+            key = key.wrapping_add(held(color, piece_type.to_index()).wrapping_mul(count));
+        });
+    });
+    key
+}

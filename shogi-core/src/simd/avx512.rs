@@ -1,0 +1,105 @@
+//! The back end for x86-64 with AVX-512 VBMI2, whose compress picks moves out of a vector by a mask.
+//!
+//! Compressing straight to memory is very slow on Zen 4, so each result is stored as a whole vector.
+
+use core::{arch::x86_64::*, mem::transmute};
+
+use super::{
+    Backend, Fan, Operation, Window,
+    avx2::{gather, twice},
+    fan::PROMOTION,
+};
+use crate::{Bitboard, bitboard::LOW_SQUARES};
+
+/// Exists only inside [`run`], and so proves that the CPU has these instructions.
+#[derive(Clone, Copy)]
+struct Avx512(());
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,avx512vpopcntdq,bmi1,bmi2,popcnt")]
+pub(super) fn run<O: Operation>(operation: O) -> O::Output {
+    operation.run(Avx512(()))
+}
+
+pub(super) fn is_supported() -> bool {
+    // Enabling `avx512f` also lets the compiler use FMA and F16C.
+    super::avx2::is_supported()
+        && super::level::has_x86_features!(
+            "avx512f",
+            "avx512bw",
+            "avx512vl",
+            "avx512vbmi2",
+            "avx512vpopcntdq",
+            "fma",
+            "f16c"
+        )
+}
+
+/// Writes those of 32 moves whose bit is in `keep`, and returns how many that is.
+#[inline]
+#[target_feature(enable = "avx512f,avx512vbmi2,popcnt")]
+fn compress(window: &mut Window, at: usize, moves: __m512i, keep: u32) -> usize {
+    let kept = _mm512_maskz_compress_epi16(keep, moves);
+    // SAFETY: the slice is the 64 bytes written, and the store needs no alignment.
+    unsafe { _mm512_storeu_si512(window[at..at + 32].as_mut_ptr().cast(), kept) };
+    keep.count_ones() as usize
+}
+
+const fn multiples(first: u16, stride: u16) -> __m512i {
+    let mut values = [0; 32];
+    let mut index = 0;
+    while index < values.len() {
+        values[index] = (first + index as u16) * stride;
+        index += 1;
+    }
+    // SAFETY: both are 64 bytes in which every value is valid.
+    unsafe { transmute::<[u16; 32], __m512i>(values) }
+}
+
+// SAFETY: `compress` writes 32 slots, with the kept moves first, before it counts them.
+unsafe impl Backend for Avx512 {
+    #[inline(always)]
+    fn write_fan<const SLOTS: usize>(
+        self,
+        window: &mut Window,
+        fan: &Fan,
+        plain: Bitboard,
+        promoting: Bitboard,
+    ) -> usize {
+        // SAFETY: `self` proves that the CPU has the features of all these calls, and the moves are
+        // 32 bytes in which every value is valid.
+        unsafe {
+            let keep = _mm256_test_epi8_mask(gather(fan, plain, promoting), twice(fan.bits));
+            let moves = _mm512_broadcast_i64x4(transmute::<[u16; 16], __m256i>(fan.moves));
+            let flags = _mm512_maskz_set1_epi16(u32::MAX << 16, PROMOTION as i16);
+            compress(window, 0, _mm512_or_si512(moves, flags), keep)
+        }
+    }
+
+    #[inline(always)]
+    fn write_set<const STRIDE: u16>(
+        self,
+        window: &mut Window,
+        squares: Bitboard,
+        base: u16,
+    ) -> usize {
+        let [low, high] = squares.parts();
+        let thirds = [
+            (low as u32, const { multiples(0, STRIDE) }),
+            ((low >> 32) as u32, const { multiples(32, STRIDE) }),
+            (high as u32, const { multiples(LOW_SQUARES as u16, STRIDE) }),
+        ];
+        let mut length = 0;
+        for (keep, offsets) in thirds {
+            // SAFETY: `self` proves that the CPU has the features of these calls.
+            length += unsafe {
+                compress(
+                    window,
+                    length,
+                    _mm512_add_epi16(offsets, _mm512_set1_epi16(base as i16)),
+                    keep,
+                )
+            };
+        }
+        length
+    }
+}

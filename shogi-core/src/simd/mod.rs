@@ -1,0 +1,68 @@
+//! All the code that names an instruction set.
+//!
+//! Single bitboard operations ([`lanes`]) use what every CPU of the target has. Whole operations,
+//! such as generating moves, are written once over [`Backend`], compiled for each level, and chosen
+//! at run time by [`dispatch`].
+
+#![allow(unsafe_code, reason = "intrinsics need a CPU feature and raw loads and stores")]
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+mod avx2;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+mod avx512;
+mod fan;
+pub(crate) mod lanes;
+mod level;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little", not(miri)))]
+mod neon;
+mod portable;
+
+use core::mem::MaybeUninit;
+
+pub(crate) use fan::Fan;
+pub(crate) use level::dispatch;
+pub use level::{SimdLevel, UnsupportedLevel};
+
+use crate::Bitboard;
+
+/// Room for the raw moves of one write. A back end stores whole vectors, so it may fill more of this
+/// than it keeps.
+pub(crate) type Window = [MaybeUninit<u16>; 96];
+
+/// How one instruction set turns sets of squares into moves.
+///
+/// # Safety
+///
+/// Each method returns how many moves it wrote, and must have initialised that many slots at the
+/// start of the window with the values that it documents.
+pub(crate) unsafe trait Backend: Copy {
+    /// Writes the fan's move to each square of `plain`, then its promotion to each of `promoting`,
+    /// in the order of the squares. Both sets lie within the fan's first `SLOTS` squares, 8 or 16.
+    fn write_fan<const SLOTS: usize>(
+        self,
+        window: &mut Window,
+        fan: &Fan,
+        plain: Bitboard,
+        promoting: Bitboard,
+    ) -> usize;
+
+    /// Writes `base + STRIDE * index`, wrapping, for the index of each square in order.
+    #[inline(always)]
+    fn write_set<const STRIDE: u16>(
+        self,
+        window: &mut Window,
+        squares: Bitboard,
+        base: u16,
+    ) -> usize {
+        portable::write_set::<STRIDE>(window, squares, base)
+    }
+}
+
+/// Work that is worth compiling once for each level.
+pub(crate) trait Operation {
+    type Output;
+
+    /// Must be `#[inline(always)]`, like all that it calls, to be compiled with the level's
+    /// instructions.
+    fn run<B: Backend>(self, backend: B) -> Self::Output;
+}
