@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Draft, Scanner};
+use super::{Draft, Scanner, scanner::narrow};
 use crate::{Color, ErrorKind, File, Handicap, ParseError, Piece, PieceType, Rank, Setup, Square};
 
 /// Whether a line can be the first of a CSA text.
@@ -13,14 +13,15 @@ pub(super) fn starts_record(line: Scanner<'_>) -> bool {
 /// Whether this text would be read as a statement of its own after a comma in a name or a field.
 #[must_use]
 pub fn starts_statement(text: &str) -> bool {
+    let mut symbols = text.chars().map(|c| u8::try_from(narrow(c)).unwrap_or(0));
     matches!(
-        text.as_bytes(),
+        core::array::from_fn::<u8, 6, _>(|_| symbols.next().unwrap_or(0)),
         [b'N', b'+' | b'-', ..]
             | [b'$', b'A'..=b'Z', ..]
             | [b'V', b'0'..=b'9', ..]
             | [b'P', b'I' | b'+' | b'-' | b'1'..=b'9', ..]
             | [b'%', b'A'..=b'Z' | b'+' | b'-', ..]
-            | [b'+' | b'-', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b'A'..=b'Z', ..]
+            | [b'+' | b'-', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b'A'..=b'Z']
     )
 }
 

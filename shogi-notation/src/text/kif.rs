@@ -82,7 +82,10 @@ impl<'a> Line<'a> {
                 return Self::Turn(color);
             }
         }
-        if let Some((key, value)) = line.rest().split_once([':', '：']) {
+        if let Some((key, value)) = line.rest().split_once([':', '：'])
+            // A damaged move must not pass for a field by the colon in its time.
+            && !(key.ends_with(char::is_numeric) && line.rest()[key.len()..].starts_with(':'))
+        {
             Self::Field(key.trim(), value.trim())
         } else if Handicap::from_name(line.rest()).is_some() {
             Self::Handicap(line)

@@ -42,7 +42,7 @@ fn is_space(c: char) -> bool {
 }
 
 /// The ASCII character for a full-width one.
-fn narrow(c: char) -> char {
+pub(super) fn narrow(c: char) -> char {
     match c {
         '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
         _ => c,

@@ -1,0 +1,117 @@
+//! Real games with known answers, from the folder that `SHOGI_CORPUS` names. The folder is not part of
+//! the project, so these run only when asked for: `cargo test -- --include-ignored`.
+
+use std::{fs, path::PathBuf};
+
+use shogi_core::{Game, Position, Record};
+
+use crate::{
+    attacks::check_attack_maps,
+    records::check_round_trips,
+    support::{on_every_level, perft},
+};
+
+fn path(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("SHOGI_CORPUS").expect("SHOGI_CORPUS names the corpus"))
+        .join(name)
+}
+
+fn rows(name: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(path(name)).unwrap();
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    let rows: Vec<_> = lines.map(|line| line.split('\t').map(String::from).collect()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+#[test]
+#[ignore = "needs SHOGI_CORPUS"]
+fn every_column_of_the_position_tables() {
+    let rows = ["games.tsv", "endgames.tsv", "mates.tsv", "rules.tsv"].map(rows).concat();
+    on_every_level(|| {
+        for row in &rows {
+            let position = Position::from_sfen(&row[0]).unwrap();
+            let counts = [
+                position.legal_move_count() as u64,
+                perft(&position, 2),
+                position.legal_checks().len() as u64,
+            ];
+            assert_eq!(counts.map(|it| it.to_string()), row[1..4], "{position}");
+            let mates = position
+                .legal_moves()
+                .into_iter()
+                .filter(|&mv| position.after_unchecked(mv).is_checkmate());
+            let mut mates: Vec<_> = mates.map(|mv| mv.to_string()).collect();
+            mates.sort();
+            assert_eq!(
+                mates,
+                row[4].split(' ').filter(|&it| it != "-").collect::<Vec<_>>(),
+                "{position}"
+            );
+            assert!(
+                position
+                    .mate_in_one()
+                    .map_or(mates.is_empty(), |mv| mates.contains(&mv.to_string())),
+                "{position}"
+            );
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs SHOGI_CORPUS"]
+fn sfen_and_attack_maps_of_real_positions() {
+    for row in rows("games.tsv") {
+        let setup = row[0].parse().unwrap();
+        check_attack_maps(&setup);
+        assert_eq!(setup.to_string(), row[0]);
+    }
+}
+
+#[test]
+#[ignore = "needs SHOGI_CORPUS"]
+fn every_game_replays_and_survives_every_notation() {
+    for row in rows("games.usi") {
+        let game: Game = row[0].parse().unwrap();
+        assert_eq!(game.to_string(), row[0]);
+        check_round_trips(&game);
+    }
+}
+
+#[test]
+#[ignore = "needs SHOGI_CORPUS"]
+fn every_record_gives_its_start_length_and_end() {
+    let unnumbered =
+        |position: &Position| position.to_string().rsplit_once(' ').unwrap().0.to_owned();
+    for row in rows("records.tsv") {
+        let bytes = fs::read(path("records").join(&row[0])).unwrap();
+        let streamed: Vec<_> =
+            Record::read_all(&bytes[..]).map(|it| it.map_err(|it| it.to_string())).collect();
+        assert_eq!(
+            streamed,
+            [Record::from_bytes(&bytes).map_err(|it| it.to_string())],
+            "{}",
+            row[0]
+        );
+        match &streamed[0] {
+            Ok(record) => {
+                let game = record.game();
+                assert_eq!(
+                    [
+                        unnumbered(game.start()),
+                        game.moves().len().to_string(),
+                        unnumbered(game.position())
+                    ],
+                    row[1..4],
+                    "{}",
+                    row[0]
+                );
+                assert_eq!(record.foul().is_some(), row[4].contains("is illegal"), "{}", row[0]);
+            }
+            Err(error) => {
+                assert!(row[4].contains("refused"), "{}: {error}", row[0]);
+                assert!(error.contains("nifu") || error.contains("could never move"), "{error}");
+            }
+        }
+    }
+}
