@@ -6,7 +6,7 @@ use crate::{
     Bitboard, Color, Piece, PieceType, Setup, Square,
     attacks::{
         LANCE_BEAMS, between, bishop_attacks, file_attacks, gold_attacks, knight_attacks,
-        pawn_attacks, reach, rook_attacks, silver_attacks,
+        lance_attacks, pawn_attacks, reach, rook_attacks, silver_attacks,
     },
 };
 
@@ -81,11 +81,17 @@ impl BitboardSet {
     }
 
     /// Makes a whole move without a branch: empties `from`, and replaces `captured` on `to` by
-    /// `piece`. For a drop, `from` is `to`.
-    #[inline]
-    pub(crate) fn play(&mut self, from: Square, to: Square, piece: Piece, captured: Option<Piece>) {
-        let (to, both) = (Bitboard::from_square(to), Bitboard::from_square(from) | to);
-        let victims = &mut self.by_family[captured.map_or(0, Piece::to_index) % FAMILIES];
+    /// `piece`.
+    #[inline(always)]
+    pub(crate) fn play(
+        &mut self,
+        from: Option<Square>,
+        to: Square,
+        piece: Piece,
+        captured: Option<Piece>,
+    ) {
+        let (to, both) = (Bitboard::from_square(to), Bitboard::from(from) | to);
+        let victims = &mut self.by_family[Piece::index_of(captured) % FAMILIES];
         *victims = victims.without(to);
         let movers = &mut self.by_family[piece.to_index() % FAMILIES];
         *movers = movers.without(both) | to;
@@ -235,7 +241,13 @@ impl BitboardSet {
     /// Every square that this side attacks or defends.
     #[inline]
     pub fn attacks_by(&self, color: Color) -> Bitboard {
-        self.steps_by(color) | self.slides_by(color, self.occupied(), Bitboard::ALL_SQUARES)
+        let ours = self.color_pieces(color);
+        let sliders = [
+            self.pieces(PieceType::LANCE) & ours,
+            self.bishop_horse() & ours,
+            self.rook_dragon() & ours,
+        ];
+        self.steps_by(color) | self.slides_from(color, sliders, self.occupied())
     }
 
     /// The squares that this side attacks by a step, found for all its pieces at once.
@@ -251,15 +263,22 @@ impl BitboardSet {
         straight | before_turning.sideways()
     }
 
-    /// The squares that this side attacks by sliding. Bishops and rooks outside `among` are left out.
+    /// The squares that these lances, bishops and rooks of `color` attack by sliding.
     #[inline(always)]
-    pub(crate) fn slides_by(&self, color: Color, occupied: Bitboard, among: Bitboard) -> Bitboard {
-        let ours = self.color_pieces(color) & among;
-        let mut attacked = self.pieces_for(PieceType::LANCE, color).slide_forward(color, occupied);
-        for square in self.bishop_horse() & ours {
+    pub(crate) fn slides_from(
+        &self,
+        color: Color,
+        [lances, bishops, rooks]: [Bitboard; 3],
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let mut attacked = Bitboard::EMPTY;
+        for square in lances {
+            attacked |= lance_attacks(square, occupied, color);
+        }
+        for square in bishops {
             attacked |= bishop_attacks(square, occupied);
         }
-        for square in self.rook_dragon() & ours {
+        for square in rooks {
             attacked |= rook_attacks(square, occupied);
         }
         attacked

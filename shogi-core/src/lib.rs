@@ -17,6 +17,7 @@ mod board;
 mod castle;
 #[cfg(feature = "std")]
 mod game;
+mod in_place;
 mod movegen;
 mod pattern;
 mod position;

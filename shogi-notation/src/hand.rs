@@ -57,14 +57,16 @@ impl Hand {
         counts.into_iter().filter(|&(_, count)| count > 0)
     }
 
-    /// The types held, from pawn up to gold: the move generator's loop.
+    /// The types held, from lance up to gold: the move generator's loop.
     #[doc(hidden)]
     #[inline]
-    pub fn types(self) -> impl Iterator<Item = PieceType> {
-        let mut held = self.held();
+    pub fn types_but_pawn(self) -> impl Iterator<Item = PieceType> {
+        let mut held =
+            self.held() >> Self::shift(PieceType::LANCE) << Self::shift(PieceType::LANCE);
         core::iter::from_fn(move || {
-            let index = held.trailing_zeros() as usize / 8;
-            let piece_type = PieceType::from_index(index).filter(|it| it.is_droppable())?;
+            let piece_type = PieceType::from_index(
+                core::num::NonZeroU64::new(held)?.trailing_zeros() as usize / 8,
+            )?;
             held &= held - 1;
             Some(piece_type)
         })

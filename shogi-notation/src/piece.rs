@@ -1,3 +1,5 @@
+#![allow(unsafe_code, reason = "a range check here is a branch in every loop over pieces")]
+
 use core::fmt::{self, Write};
 
 use crate::{Color, Rank};
@@ -161,16 +163,20 @@ impl Piece {
     #[inline]
     #[must_use]
     pub const fn new(color: Color, piece_type: PieceType) -> Self {
-        Self::TABLE[color.to_index()][piece_type.to_index()]
+        let piece = Self::from_index(color.to_index() * WHITE_BIT + piece_type.to_index());
+        // SAFETY: the pieces' numbers are exactly the types' numbers, with and without `WHITE_BIT`.
+        unsafe { piece.unwrap_unchecked() }
     }
 
-    const TABLE: [[Self; PieceType::COUNT]; Color::COUNT] = {
-        let mut table = [[Self::BLACK_PAWN; PieceType::COUNT]; Color::COUNT];
-        crate::const_for!(piece in Self::ALL => {
-            table[piece.color().to_index()][piece.piece_type().to_index()] = piece;
-        });
-        table
-    };
+    /// A piece's number, or 0 for none, for indexing a table of [`COUNT`](Self::COUNT) entries.
+    #[inline]
+    #[must_use]
+    pub const fn index_of(piece: Option<Self>) -> usize {
+        match piece {
+            Some(piece) => piece.to_index(),
+            None => 0,
+        }
+    }
 
     /// The side that owns the piece.
     #[inline]
@@ -183,7 +189,8 @@ impl Piece {
     #[inline]
     #[must_use]
     pub const fn piece_type(self) -> PieceType {
-        PieceType::from_index(self.to_index() % WHITE_BIT).expect("a piece holds a type")
+        // SAFETY: a piece's number without `WHITE_BIT` is a type's.
+        unsafe { PieceType::from_index(self.to_index() % WHITE_BIT).unwrap_unchecked() }
     }
 
     /// The piece after promotion, or `None` for a gold, a king or a promoted piece.

@@ -52,12 +52,13 @@ fn job(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job> {
         "captures" => each(positions(), |it| listed(&it.legal_captures())),
         "mate" => each(positions(), |it| it.mate_in_one().is_some().into()),
         "make" => {
-            let stacks = lines().map(|(start, moves)| (vec![start; moves.len() + 1], moves));
             // Taking a move back is stepping down the stack.
-            each(stacks.collect(), |(stack, moves)| {
+            let mut stack = vec![Position::startpos(); 1000];
+            each(lines().collect(), move |(start, moves)| {
+                stack[0] = *start;
                 for (ply, &mv) in moves.iter().enumerate() {
-                    stack[ply + 1] = stack[ply];
-                    stack[ply + 1].play_unchecked(mv);
+                    let [before, after] = stack[ply..].first_chunk_mut().unwrap();
+                    *after = before.after_unchecked(mv);
                     used(&stack[ply + 1], 0);
                 }
                 moves.len() as u64

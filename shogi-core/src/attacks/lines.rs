@@ -133,3 +133,24 @@ pub(crate) const fn reach(piece: Piece, square: Option<Square>) -> Bitboard {
         None => Square::COUNT,
     }]
 }
+
+/// For a target and an origin, a bit for each piece that attacks the one from the other on an empty
+/// board.
+static ATTACKERS: SquareTable<SquareTable<u32>> = {
+    let mut table = SquareTable::new([SquareTable::new([0; Square::COUNT]); Square::COUNT]);
+    const_for!(piece in Piece::ALL => {
+        const_for!(from in Square::ALL => {
+            let mut targets = reach(piece, Some(from));
+            while let Some(target) = targets.pop_lsb() {
+                *table.get_valid_mut(target).get_valid_mut(from) |= 1 << piece.raw();
+            }
+        });
+    });
+    table
+};
+
+/// `reach(piece, from).contains(target)`, in one load.
+#[inline]
+pub(crate) fn attacks_on_empty_board(piece: Piece, from: Square, target: Square) -> bool {
+    ATTACKERS[target][from] >> piece.raw() & 1 != 0
+}

@@ -22,7 +22,7 @@ mod sliders;
 mod steps;
 
 pub use lines::{LANCE_BEAMS, LanceBeams, between, line};
-pub(crate) use lines::{ray_through, reach};
+pub(crate) use lines::{attacks_on_empty_board, ray_through, reach};
 pub(crate) use sliders::file_attacks;
 pub use sliders::{bishop_attacks, lance_attacks, rook_attacks};
 pub(crate) use steps::step_attacks;

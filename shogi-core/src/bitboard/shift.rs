@@ -3,7 +3,7 @@
 use core::ops::{Shl, ShlAssign, Shr, ShrAssign};
 
 use super::{Bitboard, LOW_SQUARES};
-use crate::{Color, Rank};
+use crate::{Color, simd::lanes};
 
 /// One step on the board as diagrams draw it: up is towards rank 一, and left is towards file 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,37 +89,25 @@ impl Bitboard {
         Self { p: [low << 9, high << 9 | low >> (LOW_SQUARES - 9)] }.and(Self::ALL_SQUARES)
     }
 
-    /// The squares one step to the left or right of these.
-    #[inline]
+    /// The squares one step to the left or right of these, in one register.
+    #[inline(always)]
     pub(crate) fn sideways(self) -> Self {
-        self.left() | self.right()
+        let within_lanes = lanes::or(lanes::shift_left(self.p, 9), lanes::shift_right(self.p, 9));
+        let file_7 = lanes::shift_right((self & bb!(7筋)).p, LOW_SQUARES - 9);
+        let file_8 = lanes::shift_left((self & bb!(8筋)).p, LOW_SQUARES - 9);
+        Self::ALL_SQUARES
+            & Self { p: lanes::or(within_lanes, lanes::swap(lanes::or(file_7, file_8))) }
     }
 
-    /// Every square moved one step the way that `color`'s pawns go.
-    #[inline]
+    /// Every square moved one step the way that `color`'s pawns go, in one register.
+    #[inline(always)]
     pub(crate) fn forward(self, color: Color) -> Self {
-        self.without(Self::rank_mask(Rank::RANK_1.relative(color))).rotate_forward(color, 1)
-    }
-
-    /// The squares that lances of `color` on these squares attack, all at once.
-    #[inline]
-    pub(crate) fn slide_forward(self, color: Color, occupied: Self) -> Self {
-        // Each round doubles the distance covered. Nothing enters the home rank from behind, which
-        // also stops a file from running into the next.
-        let mut open = !(occupied | Self::rank_mask(Rank::RANK_9.relative(color)));
-        let mut reached = self;
-        for ranks in [1, 2, 4] {
-            reached |= open & reached.rotate_forward(color, ranks);
-            open &= open.rotate_forward(color, ranks);
-        }
-        reached.forward(color)
-    }
-
-    /// A rotation goes either way without a branch on the side. The caller masks what leaves a file.
-    #[inline]
-    fn rotate_forward(self, color: Color, ranks: u32) -> Self {
-        let bits = if color == Color::BLACK { u64::BITS - ranks } else { ranks };
-        Self { p: [self.p[0].rotate_left(bits), self.p[1].rotate_left(bits)] }
+        /// The squares with a step ahead, and how far up it is from one step down. Looking these up
+        /// avoids a branch on the side.
+        static FORWARD: [(Bitboard, u32); Color::COUNT] =
+            [(bb!(2段..=9段), 2), (bb!(1段..=8段), 0)];
+        let (able, ranks_up) = FORWARD[color.to_index()];
+        Self { p: lanes::shift_right(lanes::shift_left((self & able).p, 1), ranks_up) }
     }
 }
 

@@ -10,10 +10,10 @@ use core::{
     slice,
 };
 
-use super::sink::{Sink, Spread};
+use super::sink::Sink;
 use crate::{
-    Bitboard, Color, Move, PieceType, Square,
-    simd::{Backend, Window},
+    Bitboard, Color, Move, PieceType,
+    simd::{Backend, Fan, Window},
 };
 
 const WINDOW: usize = size_of::<Window>() / size_of::<u16>();
@@ -108,15 +108,8 @@ impl<B> Drop for Writer<'_, B> {
 
 impl<B: Backend> Sink for Writer<'_, B> {
     #[inline(always)]
-    fn piece<const SLOTS: usize>(
-        &mut self,
-        from: Square,
-        spread: Spread,
-        plain: Bitboard,
-        promoting: Bitboard,
-    ) {
-        self.length +=
-            { self.backend }.write_fan::<SLOTS>(self.window(), spread.fan(from), plain, promoting);
+    fn piece<const N: usize>(&mut self, fan: &Fan<N>, plain: Bitboard, promoting: Bitboard) {
+        self.length += { self.backend }.write_fan(self.window(), fan, plain, promoting);
     }
 
     #[inline(always)]

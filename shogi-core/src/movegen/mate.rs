@@ -2,7 +2,8 @@
 
 use super::{
     MoveFilter, MoveList,
-    generator::{Checks, generate},
+    aim::Checking,
+    generator::{generate, slides_near},
 };
 use crate::{
     Bitboard, Move, Piece, Position, Square,
@@ -33,16 +34,16 @@ impl Operation for MateInOne<'_> {
         let (us, board) = (position.side_to_move(), position.bitboards());
         let king = position.king_square(!us)?;
         let mut checks = MoveList::new();
-        generate(position, Checks::new(MoveFilter::ALL), &mut checks.writer(backend));
+        generate(position, Checking(&MoveFilter::ALL), &mut checks.writer(backend));
         if checks.is_empty() {
             return None;
         }
-        let slides = board.slides_by(us, board.occupied() ^ king, Bitboard::ALL_SQUARES);
+        let slides = slides_near(board, us, king);
         let flights =
             king_attacks(king).without(board.color_pieces(!us) | board.steps_by(us) | slides);
         for &mv in &checks {
             let effect = position.effect(mv);
-            let uncovered = if slides.contains(effect.from) & mv.from().is_some() {
+            let uncovered = if slides.intersects(effect.from.into()) {
                 reach(Piece::BLACK_ROOK, mv.from()) | reach(Piece::BLACK_BISHOP, mv.from())
             } else {
                 Bitboard::EMPTY

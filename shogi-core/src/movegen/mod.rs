@@ -1,22 +1,26 @@
 //! Legal move generation.
 
+mod aim;
 mod filter;
 mod generator;
 mod list;
 mod mate;
 mod promotion;
 mod sink;
+mod tables;
 
 pub use filter::MoveFilter;
 pub use list::{MoveList, Moves};
 pub(crate) use promotion::{may_arrive, may_stand};
 
 use self::{
-    generator::{Aim, Anywhere, Checks, generate},
+    aim::{Aim, Captures, Checking, Evasions, Everything},
+    generator::generate,
     sink::Counter,
 };
 use crate::{
     Position,
+    in_place::in_place,
     simd::{Backend, Operation, dispatch},
 };
 
@@ -51,9 +55,9 @@ impl Position {
     /// The order is the same on every machine, but may change between releases.
     pub fn generate(&self, filter: MoveFilter, moves: &mut MoveList) {
         if filter.checks_only {
-            dispatch(Fill(self, Checks::new(filter), moves));
+            dispatch(Fill(self, Checking(&filter), moves));
         } else {
-            dispatch(Fill(self, filter, moves));
+            dispatch(Fill(self, &filter, moves));
         }
     }
 
@@ -61,36 +65,31 @@ impl Position {
     #[must_use]
     pub fn count_moves(&self, filter: MoveFilter) -> usize {
         if filter.checks_only {
-            dispatch(Count(self, Checks::new(filter)))
+            dispatch(Count(self, Checking(&filter)))
         } else {
-            dispatch(Count(self, filter))
+            dispatch(Count(self, &filter))
         }
     }
 
     /// Every legal move, with every legal non-promotion.
-    #[inline]
     pub fn legal_moves(&self) -> MoveList {
-        let mut moves = MoveList::new();
-        self.generate_all(&mut moves);
-        moves
-    }
-
-    fn generate_all(&self, moves: &mut MoveList) {
-        dispatch(Fill(self, Anywhere, moves));
+        in_place(MoveList::new, |moves| {
+            if self.in_check() {
+                dispatch(Fill(self, Evasions, moves))
+            } else {
+                dispatch(Fill(self, Everything, moves))
+            }
+        })
     }
 
     /// The legal moves that pass `filter`.
-    #[inline]
     pub fn filtered_moves(&self, filter: MoveFilter) -> MoveList {
-        let mut moves = MoveList::new();
-        self.generate(filter, &mut moves);
-        moves
+        in_place(MoveList::new, |moves| self.generate(filter, moves))
     }
 
     /// The legal moves that capture.
-    #[inline]
     pub fn legal_captures(&self) -> MoveList {
-        self.filtered_moves(MoveFilter::ALL.captures())
+        in_place(MoveList::new, |moves| dispatch(Fill(self, Captures, moves)))
     }
 
     /// The legal moves that do not capture, drops included.
@@ -100,15 +99,18 @@ impl Position {
     }
 
     /// The legal moves that give check.
-    #[inline]
     pub fn legal_checks(&self) -> MoveList {
-        self.filtered_moves(MoveFilter::ALL.checks())
+        in_place(MoveList::new, |moves| dispatch(Fill(self, Checking(&MoveFilter::ALL), moves)))
     }
 
     /// How many legal moves there are. It builds no list.
     #[must_use]
     pub fn legal_move_count(&self) -> usize {
-        dispatch(Count(self, Anywhere))
+        if self.in_check() {
+            dispatch(Count(self, Evasions))
+        } else {
+            dispatch(Count(self, Everything))
+        }
     }
 
     /// Whether the side to move is in check and has no legal move.

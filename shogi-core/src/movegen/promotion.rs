@@ -12,6 +12,10 @@ pub(super) struct Arrivals {
     pub promoting: Bitboard,
 }
 
+impl Arrivals {
+    pub const NONE: Self = Self { plain: Bitboard::EMPTY, promoting: Bitboard::EMPTY };
+}
+
 /// By piece, and by the rank that it leaves.
 pub(super) type ArrivalTable = [[Arrivals; Rank::COUNT]; Piece::COUNT];
 
@@ -19,8 +23,7 @@ pub(super) type ArrivalTable = [[Arrivals; Rank::COUNT]; Piece::COUNT];
 pub(super) static ARRIVALS: [ArrivalTable; 2] = [table(false), table(true)];
 
 const fn table(prunes: bool) -> ArrivalTable {
-    let none = Arrivals { plain: Bitboard::EMPTY, promoting: Bitboard::EMPTY };
-    let mut table = [[none; Rank::COUNT]; Piece::COUNT];
+    let mut table = [[Arrivals::NONE; Rank::COUNT]; Piece::COUNT];
     const_for!(piece in Piece::ALL => {
         let zone = Bitboard::promotion_zone(piece.color());
         let mut alive = Bitboard::EMPTY;

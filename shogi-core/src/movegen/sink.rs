@@ -1,60 +1,10 @@
 //! What receives the sets of destinations that the generator finds.
 
-use shogi_notation::const_for;
-
-use crate::{
-    Bitboard, Color, Piece, PieceType, Square, SquareTable,
-    attacks::{king_attacks, knight_attacks, reach},
-    simd::Fan,
-};
-
-/// The squares that one origin's moves can end on.
-#[derive(Clone, Copy)]
-pub(super) enum Spread {
-    /// The eight neighbours.
-    Steps,
-    /// Either side's knight jumps.
-    Jumps,
-    /// The diagonals.
-    Bishop,
-    /// The file and the rank.
-    Rook,
-    /// The file.
-    Lance,
-}
-
-static FANS: SquareTable<[Fan; 5]> = {
-    let mut fans = [[Fan::EMPTY; 5]; Square::COUNT];
-    const_for!(from in Square::ALL => {
-        let rook = reach(Piece::BLACK_ROOK, Some(from));
-        fans[from.to_index()] = [
-            Fan::new(from, king_attacks(from)),
-            Fan::new(from, knight_attacks(from, Color::BLACK).or(knight_attacks(from, Color::WHITE))),
-            Fan::new(from, reach(Piece::BLACK_BISHOP, Some(from))),
-            Fan::new(from, rook),
-            Fan::new(from, rook.and(Bitboard::file_mask(from.file()))),
-        ];
-    });
-    SquareTable::new(fans)
-};
-
-impl Spread {
-    #[inline(always)]
-    pub fn fan(self, from: Square) -> &'static Fan {
-        &FANS[from][self as usize]
-    }
-}
+use crate::{Bitboard, Color, PieceType, simd::Fan};
 
 pub(super) trait Sink {
-    /// Moves of one piece, whose destinations lie in its spread. `SLOTS` is 16 for the spread of a
-    /// bishop or rook, and 8 for the others.
-    fn piece<const SLOTS: usize>(
-        &mut self,
-        from: Square,
-        spread: Spread,
-        plain: Bitboard,
-        promoting: Bitboard,
-    );
+    /// Moves of one piece, whose destinations lie in its fan.
+    fn piece<const N: usize>(&mut self, fan: &Fan<N>, plain: Bitboard, promoting: Bitboard);
 
     /// Moves of pawns, each from the square behind its destination.
     fn pawns(&mut self, color: Color, destinations: Bitboard, promotes: bool);
@@ -82,13 +32,7 @@ impl Counter {
 
 impl Sink for Counter {
     #[inline(always)]
-    fn piece<const SLOTS: usize>(
-        &mut self,
-        _: Square,
-        _: Spread,
-        plain: Bitboard,
-        promoting: Bitboard,
-    ) {
+    fn piece<const N: usize>(&mut self, _: &Fan<N>, plain: Bitboard, promoting: Bitboard) {
         self.add(plain);
         self.add(promoting);
     }

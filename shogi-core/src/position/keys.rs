@@ -15,17 +15,17 @@ const fn random(index: usize) -> u64 {
     z ^ z >> 31
 }
 
-/// The slot after a piece's squares is for that piece in hand.
+/// The slot after the squares is for a piece in hand.
 const IN_HAND: usize = Square::COUNT;
 
-/// By the piece's number. Row 0, for no piece, is zero, and so is a king in hand.
-static KEYS: [[u64; IN_HAND + 1]; Piece::COUNT] = {
-    let mut keys = [[0; IN_HAND + 1]; Piece::COUNT];
+/// By slot and then by the piece's number. An empty square and a king in hand are zero.
+static KEYS: [[u64; Piece::COUNT]; IN_HAND + 1] = {
+    let mut keys = [[0; Piece::COUNT]; IN_HAND + 1];
     const_for!(piece in Piece::ALL => {
-        let row = piece.to_index();
+        let (number, slots) = (piece.to_index(), IN_HAND + piece.piece_type().is_droppable() as usize);
         let mut slot = 0;
-        while slot < IN_HAND + piece.piece_type().is_droppable() as usize {
-            keys[row][slot] = random(row * (IN_HAND + 1) + slot);
+        while slot < slots {
+            keys[slot][number] = random(number * (IN_HAND + 1) + slot);
             slot += 1;
         }
     });
@@ -40,16 +40,13 @@ pub(super) const fn turn(color: Color) -> u64 {
 
 #[inline]
 pub(super) const fn piece(piece: Option<Piece>, square: Square) -> u64 {
-    KEYS[match piece {
-        Some(piece) => piece.to_index(),
-        None => 0,
-    }][square.to_index()]
+    KEYS[square.to_index()][Piece::index_of(piece)]
 }
 
 /// The number for one piece in a hand, by the raw number of its type; zero for slot 0.
 #[inline]
 pub(super) const fn held(color: Color, slot: usize) -> u64 {
-    KEYS[color.to_index() * PieceType::COUNT + slot % 8][IN_HAND]
+    KEYS[IN_HAND][color.to_index() * PieceType::COUNT + slot % 8]
 }
 
 #[inline]

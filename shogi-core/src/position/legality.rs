@@ -3,7 +3,7 @@
 use super::Position;
 use crate::{
     Bitboard, IllegalMove, Move, Piece, PieceType, Square,
-    attacks::{between, king_attacks, pawn_attacks, ray_through, reach},
+    attacks::{attacks_on_empty_board, between, king_attacks, pawn_attacks, ray_through},
 };
 
 /// `Err` with the first square of `squares`, if it has one.
@@ -49,10 +49,7 @@ impl Position {
         let piece =
             self.piece_at(from).filter(|it| it.color() == us).ok_or(IllegalMove::NoPiece(from))?;
         let piece_type = piece.piece_type();
-        require(
-            reach(piece, Some(from)).intersects(to.into()),
-            IllegalMove::Unreachable(piece_type),
-        )?;
+        require(attacks_on_empty_board(piece, from, to), IllegalMove::Unreachable(piece_type))?;
         refuse_any(between(from, to) & board.occupied(), IllegalMove::Blocked)?;
         require(!board.color_pieces(us).intersects(to.into()), IllegalMove::Occupied(to))?;
         if !crate::movegen::may_arrive(piece, from, promotes).intersects(to.into()) {

@@ -25,6 +25,7 @@ use crate::{Bitboard, BitboardSet, Color, Hand, IllegalPosition, Piece, PieceTyp
 /// SFEN with any usual prefix, a diagram, BOD, a CSA position or a handicap's name.
 #[derive(Clone, Copy)]
 #[must_use]
+#[repr(C, align(64))]
 pub struct Position {
     bitboards: BitboardSet,
     checkers: Bitboard,

@@ -5,21 +5,20 @@ use core::hint::select_unpredictable;
 use super::{Position, keys};
 use crate::{
     Bitboard, IllegalMove, Move, Piece, PieceType, Square,
-    attacks::{between, ray_through, reach},
+    attacks::{attacks_on_empty_board, between, ray_through},
+    in_place::in_place,
 };
 
-/// What a move does, in one shape for moves, captures and drops, so that nothing branches on which
-/// it is.
+/// What a move does, in one shape for moves, captures and drops.
 #[derive(Clone, Copy)]
 pub(crate) struct Effect {
-    /// For a drop, the destination.
-    pub from: Square,
+    pub from: Option<Square>,
     pub to: Square,
-    /// What leaves `from`: nothing, for a drop.
-    lifted: Option<Piece>,
     /// What then stands on `to`.
     pub placed: Piece,
     captured: Option<Piece>,
+    /// The change in the board's key.
+    board_change: u64,
     /// The raw number of the type that enters or leaves the hand, or 0.
     hand_slot: usize,
     hand_change: i64,
@@ -31,40 +30,33 @@ impl Position {
     /// If the move leaves no piece on its destination: there is none to move, or it cannot promote.
     #[inline(always)]
     pub(crate) fn effect(&self, mv: Move) -> Effect {
-        let to = mv.to();
-        let is_drop = mv.from().is_none();
-        let from = select_unpredictable(is_drop, Some(to), mv.from()).unwrap_or(to);
-        let (lifted, captured) = (self.piece_at(from), self.piece_at(to));
-        let dropped = usize::from(mv.raw() >> 7) % 8;
-        let placed = select_unpredictable(
-            is_drop,
-            dropped + PieceType::COUNT * self.side_to_move().to_index(),
-            lifted.map_or(0, Piece::to_index) | (usize::from(mv.is_promotion()) * 8),
-        );
-        Effect {
-            from,
-            to,
-            lifted,
-            placed: Piece::from_index(placed).expect("the move is illegal in this position"),
-            captured,
-            hand_slot: select_unpredictable(
-                is_drop,
-                dropped,
-                captured.map_or(0, Piece::to_index) % 8,
-            ),
-            hand_change: select_unpredictable(is_drop, -1, 1),
+        let (from, to) = (mv.from(), mv.to());
+        let (placed, captured, lifted_key, hand_slot, hand_change);
+        if let Some(from) = from {
+            let lifted = self.piece_at(from);
+            placed = Piece::index_of(lifted) | (usize::from(mv.is_promotion()) * 8);
+            captured = self.piece_at(to);
+            lifted_key = keys::piece(lifted, from);
+            (hand_slot, hand_change) = (Piece::index_of(captured) % 8, 1);
+        } else {
+            (hand_slot, hand_change) = (usize::from(mv.raw() >> 7) % 8, -1);
+            placed = hand_slot + PieceType::COUNT * self.side_to_move().to_index();
+            (captured, lifted_key) = (None, 0);
         }
+        let placed = Piece::from_index(placed).expect("the move is illegal in this position");
+        let board_change = lifted_key
+            ^ keys::piece(captured, to)
+            ^ keys::piece(Some(placed), to)
+            ^ keys::WHITE_TO_MOVE;
+        Effect { from, to, placed, captured, board_change, hand_slot, hand_change }
     }
 
     /// The board's key and the hands' key after a move.
     #[inline(always)]
     fn keys_after(&self, effect: &Effect) -> (u64, u64) {
-        let board = keys::piece(effect.lifted, effect.from)
-            ^ keys::piece(effect.captured, effect.to)
-            ^ keys::piece(Some(effect.placed), effect.to);
-        let hand = keys::held(self.side_to_move(), effect.hand_slot)
+        let hand_change = keys::held(self.side_to_move(), effect.hand_slot)
             .wrapping_mul(effect.hand_change as u64);
-        (self.board_key ^ board ^ keys::WHITE_TO_MOVE, self.hand_key.wrapping_add(hand))
+        (self.board_key ^ effect.board_change, self.hand_key.wrapping_add(hand_change))
     }
 
     /// The [`key`](Self::key) that the position has after a legal move, for fetching a hash entry
@@ -85,7 +77,7 @@ impl Position {
     /// # Panics
     ///
     /// An illegal move gives nonsense or a panic.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn gives_check(&self, mv: Move) -> bool {
         self.checkers_after(&self.effect(mv)).any()
@@ -94,34 +86,21 @@ impl Position {
     /// The pieces that check the other king once a move is made.
     #[inline(always)]
     fn checkers_after(&self, &Effect { from, to, placed, .. }: &Effect) -> Bitboard {
-        let us = self.side_to_move();
-        let king = self.king_square(!us);
-        // Most moves neither aim at the king nor leave a line that a slider is on.
-        let direct = reach(placed.inverse(), king) & to;
-        let behind =
-            ray_through(king, from) & self.bitboards.sliders() & self.bitboards.color_pieces(us);
-        match king {
-            Some(king) if (direct | behind).any() => self.unblocked(king, direct, behind, from, to),
-            _ => Bitboard::EMPTY,
-        }
-    }
-
-    #[inline]
-    fn unblocked(
-        &self,
-        king: Square,
-        direct: Bitboard,
-        behind: Bitboard,
-        from: Square,
-        to: Square,
-    ) -> Bitboard {
-        let occupied = self.bitboards.occupied().without(from) | to;
-        let discovered =
-            (behind & self.bitboards.snipers(self.side_to_move(), Some(king))).without(from);
+        let (us, board) = (self.side_to_move(), &self.bitboards);
+        let Some(king) = self.king_square(!us) else { return Bitboard::EMPTY };
         let mut checkers = Bitboard::EMPTY;
-        for square in direct | discovered {
-            let is_blocked = between(king, square).intersects(occupied);
-            checkers |= select_unpredictable(is_blocked, Bitboard::EMPTY, square.into());
+        // Most moves neither aim at the king nor leave a line that a slider is on.
+        if attacks_on_empty_board(placed, to, king) {
+            checkers =
+                Bitboard::from(to).unless((between(king, to) & board.occupied()).without(from));
+        }
+        if let Some(from) = from {
+            let behind =
+                (board.snipers(us, Some(king)) & ray_through(Some(king), from)).without(from);
+            for sniper in behind {
+                checkers |= Bitboard::from(sniper)
+                    .unless(between(king, sniper) & (board.occupied() ^ from | to));
+            }
         }
         checkers
     }
@@ -132,15 +111,18 @@ impl Position {
     ///
     /// After an illegal move this or any later call may panic or give nonsense, but never undefined
     /// behaviour.
-    #[inline]
     pub fn play_unchecked(&mut self, mv: Move) {
-        let us = self.side_to_move();
         let effect = self.effect(mv);
-        let Effect { from, to, placed, captured, .. } = effect;
-        self.checkers = self.checkers_after(&effect);
-        (self.board_key, self.hand_key) = self.keys_after(&effect);
+        self.apply(&effect, self.checkers_after(&effect));
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, effect: &Effect, checkers: Bitboard) {
+        let (us, &Effect { from, to, placed, captured, .. }) = (self.side_to_move(), effect);
+        self.checkers = checkers;
+        (self.board_key, self.hand_key) = self.keys_after(effect);
         self.bitboards.play(from, to, placed, captured);
-        self.setup.board[from] = None;
+        self.setup.board[from.unwrap_or(to)] = None;
         self.setup.board[to] = Some(placed);
         let hand = &mut self.setup.hands[us.to_index()];
         *hand = hand.adjusted(effect.hand_slot, effect.hand_change);
@@ -157,11 +139,15 @@ impl Position {
 
     /// The position after a move that is known to be legal. See
     /// [`play_unchecked`](Self::play_unchecked).
-    #[inline]
     pub fn after_unchecked(&self, mv: Move) -> Self {
-        let mut next = *self;
-        next.play_unchecked(mv);
-        next
+        // Reading from `self` lets the work start before the copy is done.
+        in_place(
+            || *self,
+            |next| {
+                let effect = self.effect(mv);
+                next.apply(&effect, self.checkers_after(&effect));
+            },
+        )
     }
 
     /// Makes a move.

@@ -69,6 +69,9 @@ fn one_line(text: &str) -> String {
 }
 
 impl Record {
+    /// The most bytes that are read as one game: 16 MiB.
+    pub const MAX_BYTES: usize = shogi_notation::text::MAX_TEXT_BYTES;
+
     /// A record of a game, with no header and no ending.
     #[must_use]
     pub fn new(game: Game) -> Self {
@@ -95,7 +98,7 @@ impl Record {
     pub fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, ParseError> {
         use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-        if bytes.len() > shogi_notation::text::MAX_TEXT_BYTES {
+        if bytes.len() > Self::MAX_BYTES {
             return Err(ParseError::new(ErrorKind::TextTooLong, 0..0, ""));
         }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);

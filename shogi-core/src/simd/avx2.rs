@@ -22,18 +22,29 @@ pub(super) fn is_supported() -> bool {
 /// The bytes of `plain` and `promoting` that hold each slot's square, one set in each half.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn gather(fan: &Fan, plain: Bitboard, promoting: Bitboard) -> __m256i {
+pub(super) fn gather<const N: usize>(
+    fan: &Fan<N>,
+    plain: Bitboard,
+    promoting: Bitboard,
+) -> __m256i {
     // SAFETY: all are 16 bytes in which every value is valid.
     let (plain, promoting) =
         unsafe { transmute::<[Bitboard; 2], [__m128i; 2]>([plain, promoting]) }.into();
-    _mm256_shuffle_epi8(_mm256_set_m128i(promoting, plain), twice(fan.bytes))
+    _mm256_shuffle_epi8(_mm256_set_m128i(promoting, plain), repeated(&fan.bytes))
 }
 
+/// The bytes repeated to fill a vector.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn twice(bytes: [u8; 16]) -> __m256i {
-    // SAFETY: both are 16 bytes in which every value is valid.
-    _mm256_broadcastsi128_si256(unsafe { transmute::<[u8; 16], __m128i>(bytes) })
+pub(super) fn repeated<const N: usize>(bytes: &[u8; N]) -> __m256i {
+    match bytes.as_chunks().0 {
+        &[eight] => _mm256_set1_epi64x(i64::from_le_bytes(eight)),
+        &[low, high, ..] => _mm256_broadcastsi128_si256(_mm_set_epi64x(
+            i64::from_le_bytes(high),
+            i64::from_le_bytes(low),
+        )),
+        [] => _mm256_setzero_si256(),
+    }
 }
 
 /// Writes those of eight moves whose bit is in `keep`, and returns how many that is.
@@ -52,20 +63,20 @@ fn compress(window: &mut Window, at: usize, moves: [u16; 8], flags: u16, keep: u
 // SAFETY: `compress` writes eight slots, with the kept moves first, before it counts them.
 unsafe impl Backend for Avx2 {
     #[inline(always)]
-    fn write_fan<const SLOTS: usize>(
+    fn write_fan<const N: usize>(
         self,
         window: &mut Window,
-        fan: &Fan,
+        fan: &Fan<N>,
         plain: Bitboard,
         promoting: Bitboard,
     ) -> usize {
         // SAFETY: `self` proves that the CPU has the features of all these calls.
         unsafe {
-            let hits = _mm256_and_si256(gather(fan, plain, promoting), twice(fan.bits));
+            let hits = _mm256_and_si256(gather(fan, plain, promoting), repeated(&fan.bits));
             let keep = !_mm256_movemask_epi8(_mm256_cmpeq_epi8(hits, _mm256_setzero_si256()));
             let mut length = 0;
             for (half, flags) in [(0, 0), (16, PROMOTION)] {
-                for (group, &moves) in fan.moves[..SLOTS].as_chunks().0.iter().enumerate() {
+                for (group, &moves) in fan.moves.as_chunks().0.iter().enumerate() {
                     length +=
                         compress(window, length, moves, flags, (keep >> (half + 8 * group)) as u8);
                 }

@@ -6,7 +6,7 @@ use core::{arch::x86_64::*, mem::transmute};
 
 use super::{
     Backend, Fan, Operation, Window,
-    avx2::{gather, twice},
+    avx2::{gather, repeated},
     fan::PROMOTION,
 };
 use crate::{Bitboard, bitboard::LOW_SQUARES};
@@ -58,20 +58,38 @@ const fn multiples(first: u16, stride: u16) -> __m512i {
 // SAFETY: `compress` writes 32 slots, with the kept moves first, before it counts them.
 unsafe impl Backend for Avx512 {
     #[inline(always)]
-    fn write_fan<const SLOTS: usize>(
+    fn write_fan<const N: usize>(
         self,
         window: &mut Window,
-        fan: &Fan,
+        fan: &Fan<N>,
         plain: Bitboard,
         promoting: Bitboard,
     ) -> usize {
-        // SAFETY: `self` proves that the CPU has the features of all these calls, and the moves are
-        // 32 bytes in which every value is valid.
+        // SAFETY: `self` proves that the CPU has the features of all these calls. Each load reads the
+        // `N` moves, and the store writes the first 32 bytes of the window.
         unsafe {
-            let keep = _mm256_test_epi8_mask(gather(fan, plain, promoting), twice(fan.bits));
-            let moves = _mm512_broadcast_i64x4(transmute::<[u16; 16], __m256i>(fan.moves));
-            let flags = _mm512_maskz_set1_epi16(u32::MAX << 16, PROMOTION as i16);
-            compress(window, 0, _mm512_or_si512(moves, flags), keep)
+            let (gathered, bits) = (gather(fan, plain, promoting), repeated(&fan.bits));
+            if N == 16 {
+                let moves = _mm512_broadcast_i64x4(_mm256_loadu_si256(fan.moves.as_ptr().cast()));
+                let flags = _mm512_maskz_set1_epi16(u32::MAX << 16, PROMOTION as i16);
+                return compress(
+                    window,
+                    0,
+                    _mm512_or_si512(moves, flags),
+                    _mm256_test_epi8_mask(gathered, bits),
+                );
+            }
+            const { assert!(N == 8 || N == 16) };
+            let gathered = _mm256_castsi256_si128(_mm256_permute4x64_epi64::<0b10_00>(gathered));
+            let keep = _mm_test_epi8_mask(gathered, _mm256_castsi256_si128(bits));
+            let moves = _mm256_broadcastsi128_si256(_mm_loadu_si128(fan.moves.as_ptr().cast()));
+            let moves =
+                _mm256_or_si256(moves, _mm256_maskz_set1_epi16(u16::MAX << 8, PROMOTION as i16));
+            _mm256_storeu_si256(
+                window.as_mut_ptr().cast(),
+                _mm256_maskz_compress_epi16(keep, moves),
+            );
+            u32::from(keep).count_ones() as usize
         }
     }
 

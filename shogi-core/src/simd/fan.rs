@@ -3,20 +3,20 @@ use crate::{Bitboard, Move, Square, bitboard::LOW_SQUARES};
 /// The promotion bit of a raw move.
 pub(super) const PROMOTION: u16 = mv!(1b1a+).raw() ^ mv!(1b1a).raw();
 
-/// Up to 16 moves from one square, laid out so that a vector can test them all against a bitboard.
+/// Up to `N` moves, 8 or 16, from one square, laid out so that a vector can test them all against a bitboard.
 ///
 /// Shuffling a bitboard's bytes by `bytes` and masking with `bits` leaves a slot non-zero exactly
 /// when its destination is in the bitboard. Unused slots have no bit.
 #[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub(crate) struct Fan {
-    pub(super) bytes: [u8; 16],
-    pub(super) bits: [u8; 16],
-    pub(super) moves: [u16; 16],
+#[repr(C, align(32))]
+pub(crate) struct Fan<const N: usize> {
+    pub(super) bytes: [u8; N],
+    pub(super) bits: [u8; N],
+    pub(super) moves: [u16; N],
 }
 
-impl Fan {
-    pub const EMPTY: Self = Self { bytes: [0; 16], bits: [0; 16], moves: [0; 16] };
+impl<const N: usize> Fan<N> {
+    pub const EMPTY: Self = Self { bytes: [0; N], bits: [0; N], moves: [0; N] };
 
     /// The moves from `from` to each of `destinations`, in the order of the squares.
     pub const fn new(from: Square, mut destinations: Bitboard) -> Self {

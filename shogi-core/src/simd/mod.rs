@@ -37,11 +37,11 @@ pub(crate) type Window = [MaybeUninit<u16>; 96];
 /// start of the window with the values that it documents.
 pub(crate) unsafe trait Backend: Copy {
     /// Writes the fan's move to each square of `plain`, then its promotion to each of `promoting`,
-    /// in the order of the squares. Both sets lie within the fan's first `SLOTS` squares, 8 or 16.
-    fn write_fan<const SLOTS: usize>(
+    /// in the order of the squares. Both sets lie within the fan.
+    fn write_fan<const N: usize>(
         self,
         window: &mut Window,
-        fan: &Fan,
+        fan: &Fan<N>,
         plain: Bitboard,
         promoting: Bitboard,
     ) -> usize;

@@ -11,13 +11,20 @@ pub(super) struct Neon;
 /// Each slot's bit in the mask of its group of eight.
 const WEIGHTS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
 
+/// The bytes, repeated if they are too few to fill a vector.
+#[inline(always)]
+fn load<const N: usize>(bytes: &[u8; N]) -> uint8x16_t {
+    // SAFETY: both are 16 bytes in which every value is valid.
+    unsafe { transmute::<[u8; 16], uint8x16_t>(core::array::from_fn(|index| bytes[index % N])) }
+}
+
 // SAFETY: each group writes eight slots, with the kept moves first, before it counts them.
 unsafe impl Backend for Neon {
     #[inline(always)]
-    fn write_fan<const SLOTS: usize>(
+    fn write_fan<const N: usize>(
         self,
         window: &mut Window,
-        fan: &Fan,
+        fan: &Fan<N>,
         plain: Bitboard,
         promoting: Bitboard,
     ) -> usize {
@@ -27,14 +34,12 @@ unsafe impl Backend for Neon {
             // 16 bytes, the bitboard is 16 bytes in which every value is valid, and the store writes
             // the slice that it is given.
             unsafe {
-                let gathered = vqtbl1q_u8(
-                    transmute::<Bitboard, uint8x16_t>(squares),
-                    vld1q_u8(fan.bytes.as_ptr()),
-                );
-                let hits = vtstq_u8(gathered, vld1q_u8(fan.bits.as_ptr()));
-                let weighted = vandq_u8(hits, vld1q_u8(WEIGHTS.as_ptr()));
+                let gathered =
+                    vqtbl1q_u8(transmute::<Bitboard, uint8x16_t>(squares), load(&fan.bytes));
+                let hits = vtstq_u8(gathered, load(&fan.bits));
+                let weighted = vandq_u8(hits, load(&WEIGHTS));
                 let keeps = [vaddv_u8(vget_low_u8(weighted)), vaddv_u8(vget_high_u8(weighted))];
-                for (moves, keep) in fan.moves[..SLOTS].as_chunks::<8>().0.iter().zip(keeps) {
+                for (moves, keep) in fan.moves.as_chunks::<8>().0.iter().zip(keeps) {
                     let order = vld1q_u8(SHUFFLES[usize::from(keep)].0.as_ptr().cast());
                     let kept =
                         vreinterpretq_u16_u8(vqtbl1q_u8(vld1q_u8(moves.as_ptr().cast()), order));

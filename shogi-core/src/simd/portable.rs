@@ -65,10 +65,10 @@ pub(super) fn write_set<const STRIDE: u16>(
 // counts at most eight.
 unsafe impl Backend for Portable {
     #[inline(always)]
-    fn write_fan<const SLOTS: usize>(
+    fn write_fan<const N: usize>(
         self,
         window: &mut Window,
-        fan: &Fan,
+        fan: &Fan<N>,
         plain: Bitboard,
         promoting: Bitboard,
     ) -> usize {

@@ -229,7 +229,7 @@ impl Buffer {
         for row in READING_ORDER.as_chunks::<9>().0 {
             let mut empty = 0;
             for &square in row {
-                let (letter, is_promoted) = LETTERS[setup.board[square].map_or(0, Piece::to_index)];
+                let (letter, is_promoted) = LETTERS[Piece::index_of(setup.board[square])];
                 let is_piece = letter != 0;
                 self.push_if(is_piece & (empty > 0), b'0' + empty);
                 self.push_if(is_promoted, b'+');

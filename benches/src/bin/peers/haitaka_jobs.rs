@@ -104,17 +104,18 @@ pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job
             used(&moves, moves.len())
         }),
         "captures" => each(boards, move |it| captures(it, &mut moves)),
-        "make" => each(
-            lines.into_iter().map(|(start, moves)| (vec![start; moves.len() + 1], moves)).collect(),
-            |(stack, moves)| {
+        "make" => {
+            let mut stack = vec![Board::startpos(); 1000];
+            each(lines, move |(start, moves)| {
+                stack[0] = start.clone();
                 for (ply, &mv) in moves.iter().enumerate() {
                     stack[ply + 1] = stack[ply].clone();
                     stack[ply + 1].play_unchecked(mv);
                     used(&stack[ply + 1], 0);
                 }
                 moves.len() as u64
-            },
-        ),
+            })
+        }
         "is_legal" => {
             each(lines, |(it, moves)| moves.iter().filter(|&&mv| it.is_legal(mv)).count() as u64)
         }
