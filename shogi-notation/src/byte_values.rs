@@ -46,11 +46,20 @@ macro_rules! byte_values {
             #[allow(unsafe_code)]
             pub const fn from_index(index: usize) -> Option<Self> {
                 match index {
-                    // SAFETY: the assertion below shows that the pattern accepts nothing but the
-                    // enum's discriminants.
-                    $valid => Some(Self(unsafe { core::mem::transmute::<u8, $repr>(index as u8) })),
+                    // SAFETY: the assertion below shows that the pattern accepts only raw numbers.
+                    $valid => Some(unsafe { Self::from_index_unchecked(index) }),
                     _ => None,
                 }
+            }
+
+            /// # Safety
+            ///
+            /// `index` must be the raw number of a value.
+            #[inline]
+            #[allow(unsafe_code)]
+            const unsafe fn from_index_unchecked(index: usize) -> Self {
+                // SAFETY: the raw numbers are the enum's discriminants.
+                Self(unsafe { core::mem::transmute::<u8, $repr>(index as u8) })
             }
         }
 

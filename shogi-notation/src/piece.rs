@@ -163,9 +163,8 @@ impl Piece {
     #[inline]
     #[must_use]
     pub const fn new(color: Color, piece_type: PieceType) -> Self {
-        let piece = Self::from_index(color.to_index() * WHITE_BIT + piece_type.to_index());
         // SAFETY: the pieces' numbers are exactly the types' numbers, with and without `WHITE_BIT`.
-        unsafe { piece.unwrap_unchecked() }
+        unsafe { Self::from_index_unchecked(color.to_index() * WHITE_BIT + piece_type.to_index()) }
     }
 
     /// A piece's number, or 0 for none, for indexing a table of [`COUNT`](Self::COUNT) entries.
@@ -190,7 +189,7 @@ impl Piece {
     #[must_use]
     pub const fn piece_type(self) -> PieceType {
         // SAFETY: a piece's number without `WHITE_BIT` is a type's.
-        unsafe { PieceType::from_index(self.to_index() % WHITE_BIT).unwrap_unchecked() }
+        unsafe { PieceType::from_index_unchecked(self.to_index() % WHITE_BIT) }
     }
 
     /// The piece after promotion, or `None` for a gold, a king or a promoted piece.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Color, File, Hand, Piece, PieceType, Setup, Square, const_for};
+use crate::{Color, File, Hand, Piece, PieceType, Rank, Setup, Square, const_for};
 
 /// Why a set-up could not occur in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,32 +97,51 @@ impl fmt::Display for IllegalPosition {
 
 impl core::error::Error for IllegalPosition {}
 
+/// The rules for one piece as masks of ranks and files, so that checking never branches on its type.
+#[derive(Clone, Copy)]
+struct Limits {
+    dead_ranks: u16,
+    one_per_file: u16,
+    one_per_board: u16,
+    unpromoted: PieceType,
+}
+
+static LIMITS: [Limits; Piece::COUNT] = {
+    let none =
+        Limits { dead_ranks: 0, one_per_file: 0, one_per_board: 0, unpromoted: PieceType::PAWN };
+    let mut table = [none; Piece::COUNT];
+    const_for!(piece in Piece::ALL => {
+        let limits = &mut table[piece.to_index()];
+        limits.unpromoted = piece.piece_type().unpromoted();
+        const_for!(rank in Rank::ALL => { limits.dead_ranks |= (piece.is_dead_on(rank) as u16) << rank.raw(); });
+        match piece.piece_type() {
+            PieceType::PAWN => limits.one_per_file = u16::MAX,
+            PieceType::KING => limits.one_per_board = u16::MAX,
+            _ => {}
+        }
+    });
+    table
+};
+
 impl Setup {
     /// Checks every rule that needs no knowledge of attacks: kings, nifu, dead pieces and counts.
     #[doc(hidden)]
     #[inline]
     pub const fn check_placement(&self) -> Result<(), IllegalPosition> {
-        // The last square seen of each piece. Squares come file by file, so the last pawn is the
-        // only one that can share a file with the next.
-        let mut last_seen = [None::<Square>; Piece::COUNT];
+        // The files on which each piece has been seen.
+        let mut seen = [0_u16; Piece::COUNT];
         let mut counts = [0_u16; PieceType::COUNT];
         let mut pieces = self.pieces();
         while let Some((square, piece)) = pieces.pop() {
-            let (color, piece_type) = (piece.color(), piece.piece_type());
-            if piece.is_dead_on(square.rank()) {
+            let (limits, number, file) =
+                (&LIMITS[piece.to_index()], piece.to_index(), 1 << square.file().raw());
+            if limits.dead_ranks >> square.rank().raw() & 1 != 0 {
                 return Err(IllegalPosition::DeadPiece { piece, square });
+            } else if seen[number] & (limits.one_per_file & file | limits.one_per_board) != 0 {
+                return Err(self.second_of_one(piece, square));
             }
-            if let Some(other) = last_seen[piece.to_index()].replace(square) {
-                let squares = [other, square];
-                match piece_type {
-                    PieceType::KING => return Err(IllegalPosition::TwoKings { color, squares }),
-                    PieceType::PAWN if other.file().raw() == square.file().raw() => {
-                        return Err(IllegalPosition::Nifu { color, squares });
-                    }
-                    _ => {}
-                }
-            }
-            counts[piece_type.unpromoted().to_index()] += 1;
+            seen[number] |= file;
+            counts[limits.unpromoted.to_index()] += 1;
         }
         const_for!(piece_type in PieceType::IN_HAND => {
             let count = counts[piece_type.to_index()]
@@ -133,6 +152,20 @@ impl Setup {
             }
         });
         Ok(())
+    }
+
+    /// The error for a king or pawn on `second` that clashes with the last one before it.
+    #[cold]
+    const fn second_of_one(&self, piece: Piece, second: Square) -> IllegalPosition {
+        let mut first = second.to_index() - 1;
+        while Piece::index_of(self.board.as_array()[first]) != piece.to_index() {
+            first -= 1;
+        }
+        let (color, squares) = (piece.color(), [Square::ALL[first], second]);
+        match piece.piece_type() {
+            PieceType::KING => IllegalPosition::TwoKings { color, squares },
+            _ => IllegalPosition::Nifu { color, squares },
+        }
     }
 
     /// The pieces of a set, kings aside, that are neither on the board nor in a hand.

@@ -73,13 +73,24 @@ impl Setup {
     #[inline]
     #[must_use]
     pub const fn pieces(&self) -> Pieces<'_> {
-        let mut occupied = [0; 2];
-        let mut index = 0;
-        while index < Square::COUNT {
-            occupied[index / 64] |= (self.board.as_array()[index].is_some() as u64) << (index % 64);
-            index += 1;
+        const LOW_BITS: u64 = u64::from_ne_bytes([1; 8]);
+        /// Multiplying bit 0 of each byte by this lines them up in the top byte.
+        const GATHER: u64 = u64::from_be_bytes([1, 2, 4, 8, 16, 32, 64, 128]);
+
+        let (groups, _) = self.board.as_array().as_chunks::<8>();
+        let mut remaining = (self.piece_at(Square::SQ_99).is_some() as u128) << 80;
+        let mut group = 0;
+        while group < groups.len() {
+            let (mut numbers, mut byte) = ([0; 8], 0);
+            while byte < numbers.len() {
+                numbers[byte] = Piece::index_of(groups[group][byte]) as u8;
+                byte += 1;
+            }
+            let is_piece = (u64::from_le_bytes(numbers) + 127 * LOW_BITS) >> 7 & LOW_BITS;
+            remaining |= ((is_piece.wrapping_mul(GATHER) >> 56) as u128) << (8 * group);
+            group += 1;
         }
-        Pieces { setup: self, remaining: (occupied[1] as u128) << 64 | occupied[0] as u128 }
+        Pieces { setup: self, remaining }
     }
 }
 

@@ -51,6 +51,9 @@ fn job(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job> {
         "checks" => each(positions(), |it| listed(&it.legal_checks())),
         "captures" => each(positions(), |it| listed(&it.legal_captures())),
         "mate" => each(positions(), |it| it.mate_in_one().is_some().into()),
+        "make_one" => each(lines().map(|it| (it.0, it.1[0])).collect(), |(it, mv)| {
+            used(&it.after_unchecked(*mv), 1)
+        }),
         "make" => {
             // Taking a move back is stepping down the stack.
             let mut stack = vec![Position::startpos(); 1000];

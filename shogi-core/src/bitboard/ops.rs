@@ -39,12 +39,6 @@ impl Bitboard {
         Self { p: lanes::and_not(self.p, other.into().p) }
     }
 
-    /// The set if `obstacles` is empty, and otherwise nothing, without a branch.
-    #[inline(always)]
-    pub(crate) fn unless(self, obstacles: Self) -> Self {
-        self & Self { p: [u64::from(obstacles.is_empty()).wrapping_neg(); 2] }
-    }
-
     /// Whether the two sets share a square.
     ///
     /// ```

@@ -87,7 +87,9 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
         let [plain, promoting] = self.demand.landings(piece);
         let plain = reached & arrivals.plain & (plain | discoveries);
         let promoting = reached & arrivals.promoting & (promoting | discoveries);
-        self.sink.piece(fan, plain, promoting);
+        if !self.is_narrow || (plain | promoting).any() {
+            self.sink.piece(fan, plain, promoting);
+        }
     }
 
     #[inline(always)]

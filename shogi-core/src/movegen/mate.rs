@@ -42,7 +42,7 @@ impl Operation for MateInOne<'_> {
         let flights =
             king_attacks(king).without(board.color_pieces(!us) | board.steps_by(us) | slides);
         for &mv in &checks {
-            let effect = position.effect(mv);
+            let effect = position.with_effect(mv, |&effect| effect);
             let uncovered = if slides.intersects(effect.from.into()) {
                 reach(Piece::BLACK_ROOK, mv.from()) | reach(Piece::BLACK_BISHOP, mv.from())
             } else {

@@ -17,38 +17,43 @@ pub(crate) struct Effect {
     /// What then stands on `to`.
     pub placed: Piece,
     captured: Option<Piece>,
-    /// The change in the board's key.
-    board_change: u64,
+    /// The keys of the pieces that leave their squares.
+    removed_keys: u64,
     /// The raw number of the type that enters or leaves the hand, or 0.
     hand_slot: usize,
     hand_change: i64,
 }
 
 impl Position {
+    /// Passes a move's effect to `then`, which is thus compiled once for drops and once for the rest.
+    ///
     /// # Panics
     ///
     /// If the move leaves no piece on its destination: there is none to move, or it cannot promote.
     #[inline(always)]
-    pub(crate) fn effect(&self, mv: Move) -> Effect {
+    pub(crate) fn with_effect<T>(&self, mv: Move, then: impl FnOnce(&Effect) -> T) -> T {
+        let piece =
+            |number| Piece::from_index(number).expect("the move is illegal in this position");
         let (from, to) = (mv.from(), mv.to());
-        let (placed, captured, lifted_key, hand_slot, hand_change);
-        if let Some(from) = from {
-            let lifted = self.piece_at(from);
-            placed = Piece::index_of(lifted) | (usize::from(mv.is_promotion()) * 8);
-            captured = self.piece_at(to);
-            lifted_key = keys::piece(lifted, from);
-            (hand_slot, hand_change) = (Piece::index_of(captured) % 8, 1);
+        if let Some(origin) = from {
+            let (lifted, captured) = (self.piece_at(origin), self.piece_at(to));
+            let placed = piece(Piece::index_of(lifted) | (usize::from(mv.is_promotion()) * 8));
+            let removed_keys = keys::piece(lifted, origin) ^ keys::piece(captured, to);
+            let hand_slot = Piece::index_of(captured) % 8;
+            then(&Effect { from, to, placed, captured, removed_keys, hand_slot, hand_change: 1 })
         } else {
-            (hand_slot, hand_change) = (usize::from(mv.raw() >> 7) % 8, -1);
-            placed = hand_slot + PieceType::COUNT * self.side_to_move().to_index();
-            (captured, lifted_key) = (None, 0);
+            let hand_slot = usize::from(mv.raw() >> 7) % 8;
+            let placed = piece(hand_slot + PieceType::COUNT * self.side_to_move().to_index());
+            then(&Effect {
+                from,
+                to,
+                placed,
+                captured: None,
+                removed_keys: 0,
+                hand_slot,
+                hand_change: -1,
+            })
         }
-        let placed = Piece::from_index(placed).expect("the move is illegal in this position");
-        let board_change = lifted_key
-            ^ keys::piece(captured, to)
-            ^ keys::piece(Some(placed), to)
-            ^ keys::WHITE_TO_MOVE;
-        Effect { from, to, placed, captured, board_change, hand_slot, hand_change }
     }
 
     /// The board's key and the hands' key after a move.
@@ -56,7 +61,9 @@ impl Position {
     fn keys_after(&self, effect: &Effect) -> (u64, u64) {
         let hand_change = keys::held(self.side_to_move(), effect.hand_slot)
             .wrapping_mul(effect.hand_change as u64);
-        (self.board_key ^ effect.board_change, self.hand_key.wrapping_add(hand_change))
+        let board_change =
+            effect.removed_keys ^ keys::piece(Some(effect.placed), effect.to) ^ keys::WHITE_TO_MOVE;
+        (self.board_key ^ board_change, self.hand_key.wrapping_add(hand_change))
     }
 
     /// The [`key`](Self::key) that the position has after a legal move, for fetching a hash entry
@@ -68,7 +75,7 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn key_after(&self, mv: Move) -> u64 {
-        let (board, hand) = self.keys_after(&self.effect(mv));
+        let (board, hand) = self.with_effect(mv, |effect| self.keys_after(effect));
         board ^ hand
     }
 
@@ -80,29 +87,37 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn gives_check(&self, mv: Move) -> bool {
-        self.checkers_after(&self.effect(mv)).any()
+        self.with_effect(
+            mv,
+            #[inline(always)]
+            |effect| self.checks_directly(effect) || self.discovered_checker(effect).is_some(),
+        )
     }
 
     /// The pieces that check the other king once a move is made.
     #[inline(always)]
-    fn checkers_after(&self, &Effect { from, to, placed, .. }: &Effect) -> Bitboard {
+    fn checkers_after(&self, effect: &Effect) -> Bitboard {
+        Bitboard::from(self.checks_directly(effect).then_some(effect.to))
+            | Bitboard::from(self.discovered_checker(effect))
+    }
+
+    /// The origin cannot be in the way: a slider that moved away along the line was already blocked.
+    #[inline(always)]
+    fn checks_directly(&self, &Effect { to, placed, .. }: &Effect) -> bool {
+        self.king_square(!self.side_to_move()).is_some_and(|king| {
+            attacks_on_empty_board(placed, to, king)
+                && !between(king, to).intersects(self.bitboards.occupied())
+        })
+    }
+
+    #[inline(always)]
+    fn discovered_checker(&self, &Effect { from, to, .. }: &Effect) -> Option<Square> {
         let (us, board) = (self.side_to_move(), &self.bitboards);
-        let Some(king) = self.king_square(!us) else { return Bitboard::EMPTY };
-        let mut checkers = Bitboard::EMPTY;
-        // Most moves neither aim at the king nor leave a line that a slider is on.
-        if attacks_on_empty_board(placed, to, king) {
-            checkers =
-                Bitboard::from(to).unless((between(king, to) & board.occupied()).without(from));
-        }
-        if let Some(from) = from {
-            let behind =
-                (board.snipers(us, Some(king)) & ray_through(Some(king), from)).without(from);
-            for sniper in behind {
-                checkers |= Bitboard::from(sniper)
-                    .unless(between(king, sniper) & (board.occupied() ^ from | to));
-            }
-        }
-        checkers
+        let (from, king) = (from?, self.king_square(!us)?);
+        let behind = (board.snipers(us, Some(king)) & ray_through(Some(king), from)).without(from);
+        behind
+            .iter()
+            .find(|&sniper| !between(king, sniper).intersects(board.occupied() ^ from | to))
     }
 
     /// Makes a move that is known to be legal, such as one from [`legal_moves`](Self::legal_moves).
@@ -112,7 +127,7 @@ impl Position {
     /// After an illegal move this or any later call may panic or give nonsense, but never undefined
     /// behaviour.
     pub fn play_unchecked(&mut self, mv: Move) {
-        let effect = self.effect(mv);
+        let effect = self.with_effect(mv, |&effect| effect);
         self.apply(&effect, self.checkers_after(&effect));
     }
 
@@ -143,9 +158,12 @@ impl Position {
         // Reading from `self` lets the work start before the copy is done.
         in_place(
             || *self,
-            |next| {
-                let effect = self.effect(mv);
-                next.apply(&effect, self.checkers_after(&effect));
+            move |next| {
+                self.with_effect(
+                    mv,
+                    #[inline(always)]
+                    |effect| next.apply(effect, self.checkers_after(effect)),
+                )
             },
         )
     }

@@ -49,6 +49,11 @@ pub(super) fn narrow(c: char) -> char {
     }
 }
 
+/// The character at an offset, and its length. It is kept out of line for the sake of ASCII.
+fn first_symbol(text: &str, at: usize) -> Option<(char, usize)> {
+    text[at..].chars().next().map(|c| (narrow(c), c.len_utf8()))
+}
+
 impl<'a> Scanner<'a> {
     /// A scanner over the whole of `text`, unless it is too long.
     #[inline]
@@ -89,20 +94,21 @@ impl<'a> Scanner<'a> {
         self.at
     }
 
-    /// Goes back to an earlier offset.
-    pub fn rewind(&mut self, offset: usize) {
+    /// Goes to the character at an offset.
+    #[inline]
+    pub(super) fn seek(&mut self, offset: usize) {
         self.at = offset;
     }
 
     /// The next character, space or not, and its length.
-    #[inline]
+    #[inline(always)]
     fn current(&self) -> Option<(char, usize)> {
         if self.at >= self.end {
             return None;
         }
         match self.text.as_bytes()[self.at] {
             byte @ ..0x80 => Some((byte as char, 1)),
-            _ => self.rest().chars().next().map(|c| (narrow(c), c.len_utf8())),
+            _ => first_symbol(self.text, self.at),
         }
     }
 

@@ -64,7 +64,7 @@ struct Symbol {
     is_plus: bool,
 }
 
-static SYMBOLS: [Symbol; 128] = {
+static SYMBOLS: [Symbol; 256] = {
     const NEVER: u8 = u8::MAX;
     let invalid = Symbol {
         pieces: [None; 2],
@@ -74,7 +74,7 @@ static SYMBOLS: [Symbol; 128] = {
         opens: 0,
         is_plus: false,
     };
-    let mut symbols = [invalid; 128];
+    let mut symbols = [invalid; 256];
     let mut byte = 0;
     while byte < 128 {
         symbols[byte as usize] = match (byte, piece_from_letter(byte)) {
@@ -94,29 +94,60 @@ static SYMBOLS: [Symbol; 128] = {
     symbols
 };
 
+/// How far a board has been read.
+#[derive(Clone, Copy)]
+struct Progress {
+    filled: usize,
+    /// The squares left in the rank.
+    left: u8,
+    after_plus: bool,
+}
+
+impl Progress {
+    /// Takes the character at `start..end` of the text, if it can come next.
+    #[inline(always)]
+    fn take(&mut self, character: u8, start: usize, end: usize, draft: &mut Draft) -> bool {
+        let (symbol, plus) = (&SYMBOLS[usize::from(character)], usize::from(self.after_plus));
+        let Some(&square) = READING_ORDER.get(self.filled) else { return false };
+        if self.left < symbol.least_left[plus] || self.left > symbol.most_left {
+            return false;
+        }
+        draft.place(square, symbol.pieces[plus], Span::new(start - plus, end));
+        self.filled += usize::from(symbol.fills);
+        self.left = self.left - symbol.fills + symbol.opens;
+        self.after_plus = symbol.is_plus;
+        true
+    }
+
+    /// Takes ASCII from the offset `start` for as long as it fits, and returns how much that is.
+    fn take_run(&mut self, text: &[u8], start: usize, draft: &mut Draft) -> usize {
+        let mut progress = *self;
+        let misfit =
+            (start..).zip(text).position(|(at, &byte)| !progress.take(byte, at, at + 1, draft));
+        *self = progress;
+        misfit.unwrap_or(text.len())
+    }
+}
+
 #[inline]
 fn read_board(scanner: &mut Scanner<'_>, draft: &mut Draft) -> Result<(), ParseError> {
     let start = scanner.start();
-    let (mut filled, mut left, mut after_plus) = (0, 9, false);
-    while let Some(&square) = READING_ORDER.get(filled) {
-        let at = scanner.offset();
-        let mut ahead = *scanner;
-        let c = ahead.next_raw().unwrap_or_default();
-        let symbol = &SYMBOLS[(c as usize).min(127)];
-        if (left < symbol.least_left[usize::from(after_plus)]) | (left > symbol.most_left) {
-            // Spaces may stand around `/` and `+`, as they do between a macro's tokens.
-            let is_joined = after_plus || left == 9 || matches!(scanner.peek(), Some('/' | '+'));
-            if is_joined && scanner.start() > at {
-                continue;
-            }
-            return Err(board_error(*scanner, start, square, left, after_plus));
+    let mut progress = Progress { filled: 0, left: 9, after_plus: false };
+    loop {
+        let length = progress.take_run(scanner.rest().as_bytes(), scanner.offset(), draft);
+        scanner.seek(scanner.offset() + length);
+        let Some(&square) = READING_ORDER.get(progress.filled) else { break };
+
+        let (at, mut ahead) = (scanner.offset(), *scanner);
+        let full_width = ahead.next_raw().and_then(|c| u8::try_from(c).ok());
+        // Spaces may stand around `/` and `+`, as they do between a macro's tokens.
+        let may_have_space =
+            progress.after_plus || progress.left == 9 || matches!(scanner.peek(), Some('/' | '+'));
+        if full_width.is_some_and(|c| progress.take(c, at, ahead.offset(), draft)) {
+            *scanner = ahead;
+        } else if !may_have_space || scanner.start() == at {
+            return Err(board_error(*scanner, start, square, progress));
         }
-        *scanner = ahead;
-        let span = Span::new(at - usize::from(after_plus), ahead.offset());
-        draft.place(square, symbol.pieces[usize::from(after_plus)], span);
-        filled += usize::from(symbol.fills);
-        left = left - symbol.fills + symbol.opens;
-        after_plus = symbol.is_plus;
     }
     if scanner.peek_raw().is_some_and(|c| c.is_ascii_graphic()) {
         return Err(shape_error(*scanner, start));
@@ -124,14 +155,13 @@ fn read_board(scanner: &mut Scanner<'_>, draft: &mut Draft) -> Result<(), ParseE
     Ok(())
 }
 
-/// Explains why the next character cannot stand at `square`, with `left` squares left in the rank.
+/// Explains why the next character cannot stand at `square`.
 #[cold]
 fn board_error(
     mut scanner: Scanner<'_>,
     start: usize,
     square: Square,
-    left: u8,
-    after_plus: bool,
+    Progress { left, after_plus, .. }: Progress,
 ) -> ParseError {
     let at = scanner.offset();
     let found = scanner.peek_raw().filter(|c| !c.is_whitespace());
@@ -155,7 +185,7 @@ fn board_error(
 /// Finds the rank of the wrong length, or else the wrong number of ranks, in the board at `start`.
 #[cold]
 fn shape_error(mut scanner: Scanner<'_>, start: usize) -> ParseError {
-    scanner.rewind(start);
+    scanner.seek(start);
     let mut ranks = 0;
     loop {
         let row = scanner.start();
@@ -183,13 +213,28 @@ fn read_hands(scanner: &mut Scanner<'_>, draft: &mut Draft) -> Result<(), ParseE
     if scanner.eat('-') {
         return Ok(());
     }
+    scanner.skip_space();
     loop {
-        let start = { *scanner }.start();
-        let count = scanner.number()?.unwrap_or(1);
-        let piece = scanner.letter_piece()?;
+        let start = scanner.offset();
+        let count =
+            if matches!(scanner.peek_raw(), Some('0'..='9')) { scanner.number()? } else { None };
+        let mut ahead = *scanner;
+        let piece = match ahead.next_raw().and_then(|c| piece_from_letter(u8::try_from(c).ok()?)) {
+            Some(piece) => Some(piece),
+            None => {
+                ahead = *scanner;
+                ahead.letter_piece()?
+            }
+        };
         let piece = piece
             .ok_or_else(|| scanner.expected("pieces in hand such as `R2Pb`, or `-` for none"))?;
-        draft.add_to_hand(piece.color(), (piece.piece_type(), count), scanner, start)?;
+        *scanner = ahead;
+        draft.add_to_hand(
+            piece.color(),
+            (piece.piece_type(), count.unwrap_or(1)),
+            scanner,
+            start,
+        )?;
         if !scanner.peek_raw().is_some_and(|c| c.is_ascii_graphic()) {
             return Ok(());
         }

@@ -75,7 +75,15 @@ pub fn rows(corpus: &Path, half: usize) -> Result<Vec<Row>> {
         })
     };
     let played = games.iter().map(|game| with_moves(game.start(), game.moves().iter().copied()));
-    add("make and take back".into(), "make", 1, played.collect(), Some(plies().count()));
+    let each_move = plies().map(|(position, moves)| with_moves(position, [moves[0]]));
+    add("make and take back: each move".into(), "make_one", 1, each_move.collect(), None);
+    add(
+        "make and take back: whole games".into(),
+        "make",
+        1,
+        played.collect(),
+        Some(plies().count()),
+    );
     // The move played and that side's next three, of which some are legal here, as hash moves are.
     let probes = plies()
         .map(|(position, moves)| (position, moves.iter().copied().step_by(2).take(4).collect()));

@@ -104,6 +104,11 @@ pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job
             used(&moves, moves.len())
         }),
         "captures" => each(boards, move |it| captures(it, &mut moves)),
+        "make_one" => each(lines.into_iter().map(|it| (it.0, it.1[0])).collect(), |(board, mv)| {
+            let mut child = board.clone();
+            child.play_unchecked(*mv);
+            used(&child, 1)
+        }),
         "make" => {
             let mut stack = vec![Board::startpos(); 1000];
             each(lines, move |(start, moves)| {

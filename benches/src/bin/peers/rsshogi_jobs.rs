@@ -109,7 +109,7 @@ pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job
         }),
         "captures" => each(positions(), |it| legal(it, generate_moves_move32::<CapturesAll>)),
         "mate" => each(positions(), |it| solve_mate_in_one_in_place(it).is_some().into()),
-        "make" => {
+        "make" | "make_one" => {
             let games = lines().map(|(start, moves)| {
                 let mut position = start.clone();
                 let moves = moves.map(|text| {

@@ -77,6 +77,12 @@ pub fn prepare(request: &Request) -> Option<Job> {
         "list" => each(positions(), move |it| perft::<true>(it, &mut lists)),
         "count" => each(positions(), move |it| perft::<false>(it, &mut lists)),
         "captures" => each(positions(), move |it| captures(it, &mut lists[0])),
+        "make_one" => each(games().map(|it| (it.0, it.1[0])).collect(), |(position, mv)| {
+            let undo = position.do_move(*mv);
+            used(position, 0);
+            position.undo_move(*mv, undo);
+            1
+        }),
         "make" => {
             let mut undos = Vec::with_capacity(1000);
             each(games().collect(), move |(position, moves)| {
