@@ -20,7 +20,7 @@ pub struct Request<'a> {
     pub library: &'a str,
     /// The kind of work.
     pub work: &'a str,
-    /// The depth of a perft.
+    /// The depth of a perft. For a look-up, 1 starts from the sliders and 2 from every piece.
     pub depth: usize,
     /// Positions, games or records, as text.
     pub inputs: Vec<&'a str>,

@@ -272,13 +272,13 @@ impl BitboardSet {
         occupied: Bitboard,
     ) -> Bitboard {
         let mut attacked = Bitboard::EMPTY;
-        for square in lances {
+        for square in lances.few() {
             attacked |= lance_attacks(square, occupied, color);
         }
-        for square in bishops {
+        for square in bishops.few() {
             attacked |= bishop_attacks(square, occupied);
         }
-        for square in rooks {
+        for square in rooks.few() {
             attacked |= rook_attacks(square, occupied);
         }
         attacked
@@ -299,7 +299,7 @@ impl BitboardSet {
     pub(crate) fn shields(&self, color: Color, king: Option<Square>) -> Bitboard {
         let mut shields = Bitboard::EMPTY;
         let Some(king) = king else { return shields };
-        for sniper in self.snipers(color, Some(king)) {
+        for sniper in self.snipers(color, Some(king)).few() {
             let blockers = between(king, sniper) & self.occupied();
             shields |= core::hint::select_unpredictable(
                 blockers.more_than_one(),

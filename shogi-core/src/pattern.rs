@@ -10,7 +10,7 @@ use shogi_notation::{
     },
 };
 
-use crate::{Bitboard, BitboardSet, Color, ParseError, Position, Rank, Square};
+use crate::{Bitboard, BitboardSet, Color, ParseError, Piece, Position, Rank, Square};
 
 /// A shape to look for: what some squares must hold, and what the hands must hold at least.
 ///
@@ -52,11 +52,15 @@ impl Pattern {
         let board = position.bitboards();
         let wrong = self.pieces.missing_from(board) | self.empty & board.occupied();
         wrong.is_empty()
-            && self
-                .choices
-                .iter()
-                .all(|square| self.shape.cells[square].allows(position.piece_at(square)))
+            && self.choices.iter().all(|square| self.allows(square, position.piece_at(square)))
             && self.hands_match(position)
+    }
+
+    /// Whether a square's cell allows this piece, or with `None`, being empty.
+    #[inline]
+    #[must_use]
+    pub fn allows(&self, square: Square, content: Option<Piece>) -> bool {
+        self.shape.cells[square].allows(content)
     }
 
     #[inline]

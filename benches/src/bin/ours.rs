@@ -89,7 +89,10 @@ fn job(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job> {
                 let board = position.bitboards();
                 let sliders =
                     if work == "rook" { board.rook_dragon() } else { board.bishop_horse() };
-                sliders.iter().map(|square| (square, board.occupied())).collect::<Vec<_>>()
+                if depth == 1 { sliders } else { board.occupied() }
+                    .iter()
+                    .map(|square| (square, board.occupied()))
+                    .collect::<Vec<_>>()
             };
             let lookups = vec![positions().iter().flat_map(lookups).collect::<Vec<_>>()];
             if work == "rook" {

@@ -12,29 +12,6 @@ use crate::{
     bitboard::LOW_SQUARES,
 };
 
-/// The four lines through a square, without the square itself.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Lines {
-    file: Bitboard,
-    rank: Bitboard,
-    diagonals: [Bitboard; 2],
-}
-
-static LINES: SquareTable<Lines> = {
-    use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
-    let none = Bitboard::EMPTY;
-    let mut lines = [Lines { file: none, rank: none, diagonals: [none; 2] }; Square::COUNT];
-    const_for!(at in Square::ALL => {
-        lines[at.to_index()] = Lines {
-            file: ray(at, Up).or(ray(at, Down)),
-            rank: ray(at, Left).or(ray(at, Right)),
-            diagonals: [ray(at, UpLeft).or(ray(at, DownRight)), ray(at, UpRight).or(ray(at, DownLeft))],
-        };
-    });
-    SquareTable::new(lines)
-};
-
 const INNER_BITS: u32 = 7;
 const OCCUPANCIES: usize = 1 << INNER_BITS;
 
@@ -97,45 +74,105 @@ static FILES_REACHED: [[Bitboard; OCCUPANCIES]; File::COUNT] = {
     table
 };
 
-/// The ranks reached along a file or a diagonal. Its squares all differ in rank, so the two lanes
-/// can be laid over each other and the files added up without a carry.
+/// Files 2 to 8 in one word, which holds every square that can block a rank or a diagonal.
 #[inline]
-const fn ranks_reached(line: Bitboard, rank: Rank, occupied: Bitboard) -> u64 {
-    let [low, high] = occupied.and(line).parts();
-    let inner = (low | high).wrapping_mul(EVERY_FILE << 2) >> (u64::BITS - INNER_BITS);
-    RANKS_REACHED[rank.to_index()][inner as usize]
+const fn inner_files(squares: Bitboard) -> u64 {
+    let [low, high] = squares.parts();
+    low >> 9 | high << (LOW_SQUARES - 9)
+}
+
+/// All that a look-up reads for one square, in one cache line. The lines leave the square out.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct BishopLines {
+    diagonals: [Bitboard; 2],
+    inner_diagonals: [u64; 2],
+    ranks_reached: &'static [u64; OCCUPANCIES],
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct RookLines {
+    file: Bitboard,
+    rank: Bitboard,
+    inner_rank: u64,
+    /// [`FILES_TO_TOP`] for this rank.
+    rank_to_top: u64,
+    ranks_reached: &'static [u64; OCCUPANCIES],
+    files_reached: &'static [Bitboard; OCCUPANCIES],
+}
+
+const fn lines(at: Square) -> (BishopLines, RookLines) {
+    use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
+    let diagonals =
+        [ray(at, UpLeft).or(ray(at, DownRight)), ray(at, UpRight).or(ray(at, DownLeft))];
+    let (file, rank) = (ray(at, Up).or(ray(at, Down)), ray(at, Left).or(ray(at, Right)));
+    let ranks_reached = &RANKS_REACHED[at.rank().to_index()];
+    let inner_diagonals = [
+        inner_files(diagonals[0].and(bb!(2筋..=8筋))),
+        inner_files(diagonals[1].and(bb!(2筋..=8筋))),
+    ];
+    let rook = RookLines {
+        file,
+        rank,
+        inner_rank: inner_files(rank.and(bb!(2筋..=8筋))),
+        rank_to_top: FILES_TO_TOP >> at.rank().to_index(),
+        ranks_reached,
+        files_reached: &FILES_REACHED[at.file().to_index()],
+    };
+    (BishopLines { diagonals, inner_diagonals, ranks_reached }, rook)
+}
+
+static LINES: SquareTable<(BishopLines, RookLines)> = {
+    let mut table = [lines(sq!(1一)); Square::COUNT];
+    const_for!(square in Square::ALL => { table[square.to_index()] = lines(square); });
+    SquareTable::new(table)
+};
+
+/// The top seven bits of a product.
+#[inline]
+const fn gather(blockers: u64, multiplier: u64) -> usize {
+    (blockers.wrapping_mul(multiplier) >> (u64::BITS - INNER_BITS)) as usize
+}
+
+/// The squares of a file or a diagonal up to its first blockers. Its squares all differ in rank, so
+/// adding up the files of `blockers` gives its occupancy without a carry.
+#[inline]
+const fn along(line: Bitboard, blockers: u64, ranks_reached: &[u64; OCCUPANCIES]) -> Bitboard {
+    line.select([ranks_reached[gather(blockers, EVERY_FILE << 2)]; 2])
 }
 
 /// What a rook attacks along its file.
 #[inline]
 pub(crate) const fn file_attacks(square: Square, occupied: Bitboard) -> Bitboard {
-    let file = LINES.get_valid(square).file;
-    file.select([ranks_reached(file, square.rank(), occupied); 2])
+    let lines = &LINES.get_valid(square).1;
+    let [low, high] = occupied.and(lines.file).parts();
+    along(lines.file, low | high, lines.ranks_reached)
 }
 
 /// What a lance attacks.
 #[inline]
 pub const fn lance_attacks(square: Square, occupied: Bitboard, color: Color) -> Bitboard {
-    let beam = reach(Piece::new(color, PieceType::LANCE), Some(square));
-    beam.select([ranks_reached(beam, square.rank(), occupied); 2])
+    file_attacks(square, occupied).and(reach(Piece::new(color, PieceType::LANCE), Some(square)))
 }
 
 /// What a bishop attacks.
 #[inline]
 pub const fn bishop_attacks(square: Square, occupied: Bitboard) -> Bitboard {
-    let [one, other] = LINES.get_valid(square).diagonals;
-    let along_one = one.select([ranks_reached(one, square.rank(), occupied); 2]);
-    along_one.or(other.select([ranks_reached(other, square.rank(), occupied); 2]))
+    let BishopLines { diagonals, inner_diagonals, ranks_reached } = &LINES.get_valid(square).0;
+    let inner = inner_files(occupied);
+    along(diagonals[0], inner & inner_diagonals[0], ranks_reached).or(along(
+        diagonals[1],
+        inner & inner_diagonals[1],
+        ranks_reached,
+    ))
 }
 
 /// What a rook attacks.
 #[inline]
 pub const fn rook_attacks(square: Square, occupied: Bitboard) -> Bitboard {
-    let [low, high] = occupied.parts();
-    let files_2_to_8 = low >> 9 | high << (LOW_SQUARES - 9);
-    let on_rank = files_2_to_8 >> square.rank().to_index() & EVERY_FILE;
-    let inner = on_rank.wrapping_mul(FILES_TO_TOP) >> (u64::BITS - INNER_BITS);
-    let along_rank =
-        LINES.get_valid(square).rank.and(FILES_REACHED[square.file().to_index()][inner as usize]);
-    along_rank.or(file_attacks(square, occupied))
+    let lines = &LINES.get_valid(square).1;
+    let files =
+        lines.files_reached[gather(inner_files(occupied) & lines.inner_rank, lines.rank_to_top)];
+    lines.rank.and(files).or(file_attacks(square, occupied))
 }

@@ -7,6 +7,14 @@ use core::iter::FusedIterator;
 use super::{Bitboard, LOW_SQUARES};
 use crate::Square;
 
+/// Clears the lowest bit of a lane that is not zero, and returns its place.
+#[inline]
+const fn pop_bit(lane: &mut u64) -> u32 {
+    let place = lane.trailing_zeros();
+    *lane &= *lane - 1;
+    place
+}
+
 impl Bitboard {
     /// The square with the lowest index.
     #[inline]
@@ -28,12 +36,13 @@ impl Bitboard {
     /// Removes the square with the lowest index and returns it.
     #[inline]
     pub const fn pop_lsb(&mut self) -> Option<Square> {
-        if self.is_empty() {
-            None
-        } else {
-            // SAFETY: the set is not empty.
-            Some(unsafe { self.pop_lsb_unchecked() })
-        }
+        let index = match &mut self.p {
+            [0, 0] => return None,
+            [0, high] => LOW_SQUARES + pop_bit(high),
+            [low, _] => pop_bit(low),
+        };
+        // SAFETY: the unused bits are zero, so a set bit's index is at most 80.
+        Some(unsafe { Square::from_index(index as usize).unwrap_unchecked() })
     }
 
     /// [`pop_lsb`](Self::pop_lsb) for a set that is known not to be empty.
@@ -43,14 +52,27 @@ impl Bitboard {
     /// The set must not be empty.
     #[inline]
     pub const unsafe fn pop_lsb_unchecked(&mut self) -> Square {
-        let [low, high] = self.p;
-        let index =
-            if low != 0 { low.trailing_zeros() } else { LOW_SQUARES + high.trailing_zeros() };
-        // The borrow reaches the high lane only when the low one is empty.
-        self.p = [low & low.wrapping_sub(1), high & high.wrapping_sub((low == 0) as u64)];
-        // SAFETY: the caller promises a set bit, and the unused bits are zero, so the index is at
-        // most 80.
-        unsafe { Square::from_index(index as usize).unwrap_unchecked() }
+        // SAFETY: the caller promises that there is a square.
+        unsafe { self.pop_lsb().unwrap_unchecked() }
+    }
+
+    /// [`iter`](Self::iter) with no branch on the lane. That is slower over many squares, but a few
+    /// pieces fall into the lanes unpredictably.
+    #[inline(always)]
+    pub(crate) fn few(self) -> impl Iterator<Item = Square> {
+        let [mut low, mut high] = self.p;
+        core::iter::from_fn(move || {
+            if low | high == 0 {
+                return None;
+            }
+            let index =
+                if low != 0 { low.trailing_zeros() } else { LOW_SQUARES + high.trailing_zeros() };
+            // The borrow reaches the high lane only when the low one is empty.
+            (low, high) =
+                (low & low.wrapping_sub(1), high & high.wrapping_sub(u64::from(low == 0)));
+            // SAFETY: the unused bits are zero, so a set bit's index is at most 80.
+            Some(unsafe { Square::from_index(index as usize).unwrap_unchecked() })
+        })
     }
 
     /// The squares, from the lowest index up.
@@ -71,6 +93,18 @@ impl Iterator for Squares {
     #[inline]
     fn next(&mut self) -> Option<Square> {
         self.0.pop_lsb()
+    }
+
+    /// One loop for each lane needs no test of which lane it is in.
+    #[inline]
+    fn fold<T, F: FnMut(T, Square) -> T>(self, mut folded: T, mut add: F) -> T {
+        let [low, high] = self.0.p;
+        for mut lane in [Bitboard { p: [low, 0] }, Bitboard { p: [0, high] }] {
+            while let Some(square) = lane.pop_lsb() {
+                folded = add(folded, square);
+            }
+        }
+        folded
     }
 
     #[inline]

@@ -44,7 +44,7 @@ pub(super) fn generate<A: Aim, S: Sink>(position: &Position, aim: A, sink: &mut 
     generator.pawn_moves(free, destinations);
     generator.step_moves(free, destinations);
     generator.slide_moves(free, destinations, Bitboard::EMPTY);
-    for from in on_lines {
+    for from in on_lines.few() {
         let pin =
             if pinned.contains(from) { ray_through(king, from) } else { Bitboard::ALL_SQUARES };
         generator.moves_on_line(from, destinations & pin);
@@ -139,7 +139,7 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
             steppers &= beside | beside.sideways() | majors;
             knights &= behind.forward(!self.us).sideways();
         }
-        for from in (steppers | knights) & movers {
+        for from in ((steppers | knights) & movers).few() {
             let piece = self.position.piece_at(from);
             let steps = steps(piece, from);
             self.emit(piece, &steps.fan, &steps.arrivals, destinations, Bitboard::EMPTY);
@@ -149,7 +149,11 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
     #[inline(always)]
     fn slide_moves(&mut self, movers: Bitboard, destinations: Bitboard, discoveries: Bitboard) {
         let (board, occupied) = (self.board, self.board.occupied());
-        for from in board.pieces(PieceType::LANCE) & movers {
+        let is_narrow = self.is_narrow;
+        let may_reach =
+            |piece, from| !is_narrow || reach(piece, Some(from)).intersects(destinations);
+        let idle_files = if is_narrow { destinations.open_files() } else { Bitboard::EMPTY };
+        for from in (board.pieces(PieceType::LANCE) & movers).without(idle_files).few() {
             let piece = Some(Piece::new(self.us, PieceType::LANCE));
             let reached = lance_attacks(from, occupied, self.us) & destinations;
             self.emit(
@@ -160,7 +164,10 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
                 discoveries,
             );
         }
-        for from in board.bishop_horse() & movers {
+        for from in (board.bishop_horse() & movers).few() {
+            if !may_reach(Piece::BLACK_BISHOP, from) {
+                continue;
+            }
             let (piece, reached) =
                 (self.position.piece_at(from), bishop_attacks(from, occupied) & destinations);
             self.emit(
@@ -171,7 +178,10 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
                 discoveries,
             );
         }
-        for from in board.rook_dragon() & movers {
+        for from in (board.rook_dragon() & movers).few() {
+            if !may_reach(Piece::BLACK_ROOK, from) {
+                continue;
+            }
             let (piece, reached) =
                 (self.position.piece_at(from), rook_attacks(from, occupied) & destinations);
             self.emit(

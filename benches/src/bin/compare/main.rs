@@ -147,7 +147,7 @@ fn main() -> Result<()> {
             continue;
         }
         // A look-up is inlined into its caller, so it is compared at the same flags on both sides.
-        let is_inlined = row.name.ends_with("look-up");
+        let is_inlined = row.name.contains("look-up");
         let contender = |library: &str, build, is_ours| Contender {
             library: library.into(),
             build,

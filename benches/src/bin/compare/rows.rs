@@ -110,7 +110,10 @@ pub fn rows(corpus: &Path, half: usize) -> Result<Vec<Row>> {
     let rooks = boards.iter().map(|it| it.rook_dragon().count() as usize).sum();
     let bishops = boards.iter().map(|it| it.bishop_horse().count() as usize).sum();
     add("rook look-up".into(), "rook", 1, sfens.clone(), Some(rooks));
+    let pieces = boards.iter().map(|it| it.occupied().count() as usize).sum();
+    add("rook look-up, from every piece".into(), "rook", 2, sfens.clone(), Some(pieces));
     add("bishop look-up".into(), "bishop", 1, sfens.clone(), Some(bishops));
+    add("bishop look-up, from every piece".into(), "bishop", 2, sfens.clone(), Some(pieces));
     let records: Vec<_> = games.iter().cloned().map(Record::new).collect();
     add(
         "KIF game read".into(),

@@ -70,11 +70,15 @@ fn attack_map(board: &Board, color: Color) -> BitBoard {
 
 fn lookups(
     boards: &[Board],
-    [plain, promoted]: [Piece; 2],
+    origins: &[Piece],
     attacks: impl Fn(Color, Square, BitBoard) -> BitBoard + 'static,
 ) -> Option<Job> {
     let all = boards.iter().flat_map(|it| {
-        (it.pieces(plain) | it.pieces(promoted)).iter().map(|square| (square, it.occupied()))
+        origins
+            .iter()
+            .fold(BitBoard::EMPTY, |all, &piece| all | it.pieces(piece))
+            .iter()
+            .map(|square| (square, it.occupied()))
     });
     each(vec![all.collect::<Vec<_>>()], move |all| {
         all.iter()
@@ -134,8 +138,16 @@ pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job
         "attack_map" => each(boards, |it| {
             Color::ALL.into_iter().map(|color| u64::from(attack_map(it, color).len())).sum()
         }),
-        "rook" => lookups(&boards, [Piece::Rook, Piece::PRook], get_rook_moves),
-        "bishop" => lookups(&boards, [Piece::Bishop, Piece::PBishop], get_bishop_moves),
+        "rook" => lookups(
+            &boards,
+            if depth == 1 { &[Piece::Rook, Piece::PRook] } else { &Piece::ALL },
+            get_rook_moves,
+        ),
+        "bishop" => lookups(
+            &boards,
+            if depth == 1 { &[Piece::Bishop, Piece::PBishop] } else { &Piece::ALL },
+            get_bishop_moves,
+        ),
         _ => None,
     }
 }

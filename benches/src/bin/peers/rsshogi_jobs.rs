@@ -161,8 +161,16 @@ pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job
                 .map(|color| u64::from(attack_map(it, color).count()))
                 .sum()
         }),
-        "rook" => lookups(&positions(), Position::rook_dragon, rook_attacks),
-        "bishop" => lookups(&positions(), Position::bishop_horse, bishop_attacks),
+        "rook" => lookups(
+            &positions(),
+            if depth == 1 { Position::rook_dragon } else { Position::pieces },
+            rook_attacks,
+        ),
+        "bishop" => lookups(
+            &positions(),
+            if depth == 1 { Position::bishop_horse } else { Position::pieces },
+            bishop_attacks,
+        ),
         "kif" => each(texts(), |text| parse_kif_str(text).unwrap().move_count() as u64),
         "csa" => each(texts(), |text| parse_csa_str(text).unwrap().move_count() as u64),
         _ => None,
