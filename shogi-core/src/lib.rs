@@ -1,7 +1,7 @@
 #![doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 #![no_std]
 
-#[cfg(any(feature = "std", test))]
+#[cfg(feature = "std")]
 extern crate std;
 
 #[macro_use]

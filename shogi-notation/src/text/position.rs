@@ -61,7 +61,11 @@ fn is_diagram(mut scanner: Scanner<'_>) -> bool {
             !has_bod_lines && (has_keys || !text.contains(['・', '･']))
         }
         // A diagram that lacks its frame, so that the error can say so.
-        _ => matches!(scanner.board_cell(), Ok(Some(_))) && text.is_ascii() && text.contains(". "),
+        _ => {
+            matches!(scanner.board_cell(), Ok(Some(_)))
+                && text.lines().find(|it| !it.trim().is_empty()).is_some_and(str::is_ascii)
+                && text.contains('.')
+        }
     }
 }
 

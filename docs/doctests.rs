@@ -1,0 +1,20 @@
+//! Runs the Rust blocks of the manual as tests. `README.md` is `shogi-core`'s own documentation.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)+) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!($path)]
+        mod $name {}
+    )+};
+}
+
+pages! {
+    architecture: "architecture.md",
+    diagrams: "diagrams.md",
+    japanese_readme: "../README.ja.md",
+    layout: "layout.md",
+    notations: "notations.md",
+    patterns: "patterns.md",
+    performance: "performance.md",
+    positions: "positions.md",
+}

@@ -1,0 +1,3 @@
+//! Re-exports the library, which its users then do not name.
+
+pub use inner::*;

@@ -1,0 +1,6 @@
+fn main() {
+    let _ = shogi_core::bb! {
+          2 1
+        | X . X | 三
+    };
+}

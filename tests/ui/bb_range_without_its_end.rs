@@ -1,0 +1,3 @@
+fn main() {
+    let _ = shogi_core::bb!(2二..8八);
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _ = shogi_core::bb!(5五, 10一);
+}

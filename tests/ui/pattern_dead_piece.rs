@@ -1,0 +1,6 @@
+fn main() {
+    let _ = shogi_core::pattern! {
+          5 4
+        | ? l | 九
+    };
+}

@@ -1,0 +1,7 @@
+fn main() {
+    let _ = shogi_core::pattern! {
+          5
+        | P | 六
+        | P | 七
+    };
+}

@@ -1,0 +1,7 @@
+fn main() {
+    let _ = shogi_core::pos! {
+          5
+        | k | 三
+        side: black
+    };
+}

@@ -1,0 +1,6 @@
+fn main() {
+    let _ = shogi_core::steps! {
+        X X
+        * .
+    };
+}

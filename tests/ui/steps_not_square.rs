@@ -1,0 +1,9 @@
+fn main() {
+    let _ = shogi_core::steps! {
+        X . X
+        . . .
+        . * .
+        . . .
+        . . .
+    };
+}
