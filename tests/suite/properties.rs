@@ -193,8 +193,8 @@ fn pinned_pieces_are_those_whose_removal_adds_a_checker() {
 #[test]
 fn results_are_symmetric_under_both_flips() {
     for position in random_positions(17, 600) {
-        let flips: [(Position, fn(Move) -> Move); 2] = [
-            (position.inverse(), Move::inverse),
+        let flips = [
+            (position.inverse(), Move::inverse as fn(_) -> _),
             (position.horizontal_flip(), Move::horizontal_flip),
         ];
         for (flipped, flip) in flips {

@@ -328,6 +328,30 @@ fn a_bad_game_has_its_line_in_the_file_and_the_rest_go_on() {
 }
 
 #[test]
+fn a_file_of_many_games_as_people_save_it() {
+    for clean in [USI.repeat(2), format!("' first\n{CSA}/\n{CSA}")] {
+        for text in as_people_save_it(&clean) {
+            let games = Record::read_all(text.as_bytes()).map(|it| it.unwrap().into_game());
+            assert!(games.eq([USI.parse().unwrap(), USI.parse().unwrap()]), "{text}");
+        }
+    }
+    for end in ["\n", "\r\n", "\r"] {
+        let text = ["startpos", "", "startpos", "oops"].join(end);
+        assert!(
+            Record::read_all(text.as_bytes())
+                .last()
+                .unwrap()
+                .unwrap_err()
+                .to_string()
+                .starts_with("line 4")
+        );
+    }
+    for empty in ["", "\n# nothing\n"] {
+        assert!(Record::read_all(empty.as_bytes()).map(|it| it.is_err()).eq([true]));
+    }
+}
+
+#[test]
 fn encodings_are_detected() {
     let utf16 = format!("\u{feff}{KIF}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let mislabelled = format!("#KIF version=2.0 encoding=UTF-8\n{KIF}");

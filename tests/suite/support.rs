@@ -116,7 +116,7 @@ pub fn as_people_save_it(text: &str) -> Vec<String> {
         text.trim_end().into(),
         text.replace(' ', "\t"),
         text.replace(' ', "\u{a0}"),
-        text.replace(|c: char| c == ' ', "  "),
+        text.replace(' ', "  "),
         text.chars().map(wide).collect(),
         each_line(&|line| line.trim_end().into()),
         each_line(&|line| format!("{line} \t")),

@@ -124,9 +124,18 @@ pub(super) fn write(record: &Record, f: &mut fmt::Formatter<'_>) -> fmt::Result 
             .is_ok_and(|it| matches!(Line::of(it), Line::Field(read, _) if read == key));
         writeln!(f, "{}{line}", if is_field { "" } else { "# " })?;
     }
-    match handicap {
-        Some(handicap) => writeln!(f, "手合割：{}", handicap.name())?,
-        None => write!(f, "{}", start.bod())?,
+    if let Some(handicap) = handicap {
+        writeln!(f, "手合割：{}", handicap.name())?;
+    }
+    // Other readers lack these names or differ on them.
+    let is_rare = |it| {
+        use Handicap::{
+            FivePieces, LeftFivePieces, LeftSevenPieces, RightSevenPieces, ThreePieces,
+        };
+        matches!(it, ThreePieces | FivePieces | LeftFivePieces | LeftSevenPieces | RightSevenPieces)
+    };
+    if handicap.is_none_or(is_rare) {
+        write!(f, "{}", start.bod())?;
     }
 
     f.write_str("手数----指手---------消費時間--\n")?;

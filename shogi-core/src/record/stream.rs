@@ -35,7 +35,7 @@ impl core::error::Error for ReadError {}
 
 impl Record {
     /// Reads a file game by game: USI lines, CSA records with `/` between them, or one game in any
-    /// notation. A faulty game is an error in its place, and the rest follow.
+    /// notation. A faulty game is an error in its place, and the rest follow. So is a file with no game.
     ///
     /// Only one game is in memory at a time, and the file may have any length; reading stops at a
     /// game of more than 16 MiB. The bytes are UTF-8 or, with the `encoding` feature, anything that
@@ -56,6 +56,7 @@ impl Record {
         let mut splitter = Splitter {
             reader: BufReader::new(reader),
             bytes: Vec::new(),
+            lines_read: 0,
             lines_before: 0,
             is_done: false,
         };
@@ -82,9 +83,11 @@ fn parse(bytes: &[u8]) -> Result<Record, ParseError> {
 }
 
 struct Splitter<R> {
-    reader: R,
+    reader: BufReader<R>,
     /// What has been read and not yet parsed.
     bytes: Vec<u8>,
+    lines_read: usize,
+    /// How many lines of the file come before `bytes`.
     lines_before: usize,
     is_done: bool,
 }
@@ -101,7 +104,7 @@ enum Boundary {
     NextGame,
 }
 
-/// Only ASCII decides a boundary, and no Japanese encoding has a line feed inside a character.
+/// Only ASCII decides a boundary, and no Japanese encoding has a line break inside a character.
 fn boundary(line: &[u8], game: Option<Notation>) -> Boundary {
     let line = String::from_utf8_lossy(line);
     let Ok(line) = Scanner::new(&line) else { return Boundary::Nothing };
@@ -120,13 +123,13 @@ fn boundary(line: &[u8], game: Option<Notation>) -> Boundary {
     }
 }
 
-impl<R: BufRead> Splitter<R> {
+impl<R: Read> Splitter<R> {
     fn next_record(&mut self) -> Option<Result<Record, ReadError>> {
         let length = self.next_length().transpose()?;
         self.is_done |= length.is_err();
         Some(length.and_then(|length| {
             let record = parse(&self.bytes[..length]).map_err(|error| self.locate(error));
-            self.lines_before += self.bytes.drain(..length).filter(|&byte| byte == b'\n').count();
+            self.discard(length);
             record
         }))
     }
@@ -134,18 +137,17 @@ impl<R: BufRead> Splitter<R> {
     /// Reads to the end of the next game, and returns how many of `bytes` it takes.
     fn next_length(&mut self) -> Result<Option<usize>, ReadError> {
         let (mut start, mut game) = (0, None);
+        // A file with no game at all is parsed too, for the error that says so.
+        let is_first = self.lines_read == 0 && !self.is_done;
         while !self.is_done {
             if start == self.bytes.len() {
-                let mut line = self.reader.by_ref().take(MAX_TEXT_BYTES as u64 + 1);
-                self.is_done = line.read_until(b'\n', &mut self.bytes).map_err(ReadError::Io)? == 0;
+                self.read_line().map_err(ReadError::Io)?;
             }
             match boundary(&self.bytes[start..], game) {
                 Boundary::Nothing => {}
                 Boundary::Within(notation) => game = Some(notation),
                 Boundary::Separator if game.is_some() => return Ok(Some(self.bytes.len())),
-                Boundary::Separator => {
-                    self.lines_before += self.bytes.drain(..).filter(|&byte| byte == b'\n').count();
-                }
+                Boundary::Separator => self.discard(self.bytes.len()),
                 Boundary::NextGame => return Ok(Some(start)),
             }
             start = self.bytes.len();
@@ -153,7 +155,30 @@ impl<R: BufRead> Splitter<R> {
                 return Err(self.locate(ParseError::new(ErrorKind::TextTooLong, 0..0, "")));
             }
         }
-        Ok(game.map(|_| start))
+        Ok((game.is_some() || is_first).then_some(start))
+    }
+
+    /// Appends a line that ends in LF, CRLF or CR, or as much of one as passes the limit.
+    fn read_line(&mut self) -> io::Result<()> {
+        let start = self.bytes.len();
+        for byte in self.reader.by_ref().bytes().take(MAX_TEXT_BYTES + 1) {
+            self.bytes.push(byte?);
+            if let [.., b'\n' | b'\r'] = self.bytes[..] {
+                break;
+            }
+        }
+        if self.bytes[start..].ends_with(b"\r") && self.reader.fill_buf()?.starts_with(b"\n") {
+            self.reader.consume(1);
+        }
+        self.is_done = self.bytes.len() == start;
+        self.lines_read += 1;
+        Ok(())
+    }
+
+    /// Forgets the first `length` bytes, which leaves at most the last line.
+    fn discard(&mut self, length: usize) {
+        self.bytes.drain(..length);
+        self.lines_before = self.lines_read - usize::from(!self.bytes.is_empty());
     }
 
     fn locate(&self, error: ParseError) -> ReadError {
