@@ -54,12 +54,14 @@ impl Source {
                     self.start_token(literal.span()).push_str(&literal.to_string());
                 }
                 TokenTree::Group(group) => {
+                    // What a user's macro passes on as `$x:expr` has invisible delimiters in rustc,
+                    // and parentheses in rust-analyzer.
+                    let starts_item = self.text.is_empty() || self.text.ends_with([',', '=']);
                     let [open, close] = match group.delimiter() {
-                        Delimiter::Parenthesis => ['(', ')'],
+                        Delimiter::Parenthesis if !starts_item => ['(', ')'],
                         Delimiter::Bracket => ['[', ']'],
                         Delimiter::Brace => ['{', '}'],
-                        // What a user's macro passes on as `$x:expr` or `$x:literal`.
-                        Delimiter::None => {
+                        Delimiter::Parenthesis | Delimiter::None => {
                             self.extend(group.stream().into_iter());
                             continue;
                         }

@@ -109,6 +109,7 @@ fn inside_a_users_macro() {
         };
     }
     assert_eq!(three_ways!(5五, "5e", sq!(55)), [bb!(5五); 3]);
+    assert_bb_eq!(bb!((sq!(55)), (1一)..=(1二)), bb!(5五, 1一, 1二));
     assert_bb_eq!(nine_times!(X . . . . . . . .), bb!(9筋));
     assert_bb_eq!(with_cell!(X)[sq!(5五)], bb!(5四));
 }
