@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use shogi_core::{
-    Color, Declaration, DeclarationRule, Game, Move, MoveFilter, PieceType, Position,
+    Color, Declaration, DeclarationRule, Game, Move, MoveFilter, Piece, PieceType, Position,
 };
 
 /// Hundredths of a pawn for the side to move, or `WIN - n` for a win `n` plies from the root.
@@ -213,7 +213,7 @@ impl Search {
             if score >= beta {
                 return Some(score);
             }
-            filter = filter.captures();
+            filter = filter.captures_or_promotions();
         }
         let mut moves = position.filtered_moves(filter);
         moves.retain(|&mv| Some(mv) != hint);
@@ -248,17 +248,9 @@ impl Search {
 /// Judges a position's second occurrence as the rules judge its fourth, because what can be
 /// repeated once can be repeated again. `Game::outcome` would see it too late for a short search.
 fn repetition_score(game: &Game, ply: i32) -> Option<Score> {
-    if game.repetitions() < 2 {
-        return None;
-    }
-    let first = game.positions().iter().position(|earlier| earlier == game.position())?;
-    let cycle = &game.positions()[first + 1..];
-    // The cycle starts with the opponent to move and ends with us.
-    let we_checked = cycle.iter().step_by(2).all(Position::in_check);
-    let they_checked = cycle.iter().skip(1).step_by(2).all(Position::in_check);
-    Some(match (we_checked, they_checked) {
-        (true, false) => ply - WIN,
-        (false, true) => WIN - ply,
+    Some(match game.outcome_if_repeated()?.winner() {
+        Some(winner) if winner == game.position().side_to_move() => WIN - ply,
+        Some(_) => ply - WIN,
         // The root's side slightly dislikes a draw, or with level material it would just shuffle.
         _ if ply % 2 == 0 => -1,
         _ => 1,
@@ -291,9 +283,10 @@ fn material(position: &Position) -> Score {
 
 /// Big captures by small pieces come first, then promotions: they cut off soonest.
 fn promise(position: &Position, mv: Move) -> Score {
-    let worth = |square| position.piece_at(square).map(|piece| value(piece.piece_type()));
-    let attacker = mv.from().and_then(worth).unwrap_or(0);
-    worth(mv.to()).map_or(0, |victim| 16 * victim - attacker) + Score::from(mv.is_promotion())
+    let worth = |piece: Piece| value(piece.piece_type());
+    let attacker = position.moved_piece(mv).map_or(0, worth);
+    let capture = position.piece_at(mv.to()).map_or(0, |victim| 16 * worth(victim) - attacker);
+    capture + Score::from(mv.is_promotion())
 }
 
 #[cfg(test)]

@@ -4,8 +4,8 @@ use core::{fmt, str::FromStr};
 use std::{collections::HashMap, vec, vec::Vec};
 
 use crate::{
-    Color, Declaration, DeclarationRule, Hand, Handicap, IllegalMove, Move, MoveStyle, ParseError,
-    Position, Square,
+    Color, Declaration, DeclarationFault, DeclarationRule, Hand, Handicap, IllegalMove, Move,
+    MoveStyle, ParseError, Position, Square,
 };
 
 /// How the rules end a game.
@@ -63,7 +63,7 @@ impl fmt::Display for Outcome {
 ///
 /// Playing, undoing and asking for the outcome take the same time however long the game is. Play may
 /// go on after a repetition, as it does in real records. `FromStr` and `Display` use USI's
-/// `position … moves …`.
+/// `position … moves …`; a final `resign` or `win` is accepted, but only a `Record` keeps it.
 ///
 /// ```
 /// # use shogi_core::{Game, Outcome, mv};
@@ -189,38 +189,57 @@ impl Game {
     /// How the rules end the game in the current position, if they do.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
-        let (position, now) = (self.position(), self.moves.len());
-        let mover = position.side_to_move();
-        if position.legal_move_count() == 0 {
-            let winner = !mover;
-            return Some(if position.in_check() {
-                Outcome::Checkmate { winner }
-            } else {
-                Outcome::NoLegalMove { winner }
-            });
+        let (position, winner) = (self.position(), !self.position().side_to_move());
+        match position.legal_move_count() {
+            0 if position.in_check() => Some(Outcome::Checkmate { winner }),
+            0 => Some(Outcome::NoLegalMove { winner }),
+            _ => self.judge_cycles(3),
         }
+    }
+
+    /// If the current position has occurred before, the outcome of repeating the moves since then
+    /// until the rules end the game. A search uses it to judge a repetition at its first return.
+    #[must_use]
+    pub fn outcome_if_repeated(&self) -> Option<Outcome> {
+        self.judge_cycles(1)
+    }
+
+    /// The verdict on the moves since the current position occurred `cycles` times ago.
+    fn judge_cycles(&self, cycles: usize) -> Option<Outcome> {
+        let (position, now) = (self.position(), self.moves.len());
         let earlier = |&ply: &usize| self.occurrence_from(self.links[ply].same_key, position);
-        let first_of_four = core::iter::successors(Some(now), earlier).nth(3)?;
-        let always_checked = |ply: usize| self.links[ply].checks >= (now - first_of_four) / 2;
+        let first = core::iter::successors(Some(now), earlier).nth(cycles)?;
+        let always_checked = |ply: usize| self.links[ply].checks >= (now - first) / 2;
         Some(match (always_checked(now), always_checked(now - 1)) {
-            (true, false) => Outcome::PerpetualCheck { winner: mover },
-            (false, true) => Outcome::PerpetualCheck { winner: !mover },
+            (true, false) => Outcome::PerpetualCheck { winner: position.side_to_move() },
+            (false, true) => Outcome::PerpetualCheck { winner: !position.side_to_move() },
             _ => Outcome::Repetition,
         })
     }
 
-    /// What a declaration (入玉宣言) by the side to move would give it. If the game began from the
-    /// even position less some of White's pieces, those count for White.
+    /// What a declaration (入玉宣言) by the side to move would give it, with White credited with the
+    /// [`handicap`](Self::handicap).
     #[must_use]
     pub fn declaration(&self, rule: DeclarationRule) -> Declaration {
+        // The credit takes some finding, and matters only to the count of points.
+        match self.position().declaration(rule, Hand::EMPTY) {
+            Declaration::Draw | Declaration::Loss(DeclarationFault::TooFewPoints(_)) => {
+                self.position().declaration(rule, self.handicap())
+            }
+            settled => settled,
+        }
+    }
+
+    /// The pieces that White gave up, if the game began from the even position less some of them.
+    #[must_use]
+    pub fn handicap(&self) -> Hand {
         let (start, even) = (self.start().to_setup(), Handicap::Even.setup());
         let is_handicap = start.hands == even.hands
             && Square::ALL.into_iter().all(|square| match start.board[square] {
                 None => even.board[square].is_none_or(|piece| piece.color() == Color::WHITE),
                 piece => piece == even.board[square],
             });
-        self.position()
-            .declaration(rule, if is_handicap { start.unused_pieces() } else { Hand::EMPTY })
+        if is_handicap { start.unused_pieces() } else { Hand::EMPTY }
     }
 
     /// Where the last move ended.
@@ -264,6 +283,7 @@ impl Game {
     }
 }
 
+/// An even game with no moves yet.
 impl Default for Game {
     fn default() -> Self {
         Self::new(Position::startpos())

@@ -1,3 +1,14 @@
+// The manual's pages are not part of the rustdoc. A link's first definition wins, so these point the
+// README's links at the items that the pages describe.
+//! [日本語]: crate
+//! [Diagrams]: pos
+//! [Positions and rules]: Position
+//! [Notations]: Position::parse_move
+//! [Patterns]: Pattern
+//! [Bit layout]: Bitboard
+//! [Performance]: SimdLevel
+//! [Architecture]: crate
+//!
 #![doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 #![no_std]
 
@@ -6,6 +17,9 @@ extern crate std;
 
 #[macro_use]
 mod macros;
+
+// First, so that its methods come first in the documentation of `Position`.
+mod position;
 
 #[doc(hidden)]
 #[path = "macro_support.rs"]
@@ -20,7 +34,6 @@ mod game;
 mod in_place;
 mod movegen;
 mod pattern;
-mod position;
 #[cfg(feature = "std")]
 mod record;
 mod simd;

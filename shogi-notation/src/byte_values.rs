@@ -16,6 +16,8 @@ macro_rules! byte_values {
         }
 
         $(#[$meta])*
+        ///
+        /// It is one byte. The constants are its only values, and work as `match` patterns.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(transparent)]
         pub struct $name($repr);

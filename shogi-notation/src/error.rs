@@ -1,7 +1,7 @@
 use core::{fmt, ops::Range};
 
 use crate::{
-    Color, File, IllegalMove, IllegalPosition, PieceType, Rank, Square,
+    Color, File, IllegalMove, IllegalPosition, Move, PieceType, Rank, Square,
     text::{Candidates, MAX_GAME_MOVES, MAX_TEXT_BYTES},
 };
 
@@ -167,8 +167,8 @@ pub enum ErrorKind {
     NotDroppable(PieceType),
     /// The position could not occur.
     IllegalPosition(IllegalPosition),
-    /// The move breaks a rule.
-    IllegalMove(IllegalMove),
+    /// This move breaks this rule.
+    IllegalMove(Move, IllegalMove),
     /// The move is marked as this side's, but it is the other's turn.
     WrongSide(Color),
     /// The move names a piece that is not the one on its origin.
@@ -264,7 +264,7 @@ impl fmt::Display for ErrorKind {
                 piece_type.unpromoted()
             ),
             Self::IllegalPosition(reason) => reason.fmt(f),
-            Self::IllegalMove(reason) => write!(f, "illegal move: {reason}"),
+            Self::IllegalMove(mv, rule) => write!(f, "illegal move {mv}: {rule}"),
             Self::WrongSide(color) => {
                 write!(f, "the move is marked as {color}'s, but it is {}'s turn", !color)
             }

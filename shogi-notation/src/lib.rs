@@ -22,6 +22,7 @@ pub mod serde_text;
 mod setup;
 mod square;
 mod square_table;
+#[doc(hidden)]
 pub mod text;
 
 pub use color::Color;

@@ -5,7 +5,6 @@ use crate::{PieceType, Square};
 const ORIGIN_SHIFT: u32 = 7;
 const FIELD: u16 = (1 << ORIGIN_SHIFT) - 1;
 const DROP: u16 = 1 << 14;
-const PROMOTION: u16 = 1 << 15;
 
 /// A move or a drop in 16 bits, numbered as YaneuraOu numbers them.
 ///
@@ -23,11 +22,15 @@ const PROMOTION: u16 = 1 << 15;
 pub struct Move(NonZeroU16);
 
 impl Move {
+    /// The bit of [`raw`](Self::raw) that says that the piece promotes.
+    #[doc(hidden)]
+    pub const PROMOTION_BIT: u16 = 1 << 15;
+
     /// A move on the board, or `None` if the two squares are the same.
     #[inline]
     #[must_use]
     pub const fn new(from: Square, to: Square, promotes: bool) -> Option<Self> {
-        let promotion = if promotes { PROMOTION } else { 0 };
+        let promotion = if promotes { Self::PROMOTION_BIT } else { 0 };
         Self::from_raw(promotion | (from.raw() as u16) << ORIGIN_SHIFT | to.raw() as u16)
     }
 
@@ -47,7 +50,7 @@ impl Move {
         let origin_is_valid = if raw & DROP == 0 {
             (origin as usize) < Square::COUNT && origin != to
         } else {
-            raw & PROMOTION == 0 && origin != 0 && origin < PieceType::KING.raw() as u16
+            raw & Self::PROMOTION_BIT == 0 && origin != 0 && origin < PieceType::KING.raw() as u16
         };
         match NonZeroU16::new(raw) {
             Some(raw) if origin_is_valid && (to as usize) < Square::COUNT => Some(Self(raw)),
@@ -92,7 +95,7 @@ impl Move {
     #[inline]
     #[must_use]
     pub const fn is_promotion(self) -> bool {
-        self.raw() & PROMOTION != 0
+        self.raw() & Self::PROMOTION_BIT != 0
     }
 
     /// The same move after turning the board through 180 degrees.

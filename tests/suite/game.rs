@@ -19,6 +19,11 @@ fn assert_ends_on_the_last_move(start: Position, cycle: &[Move], outcome: Outcom
     let mut expected = vec![None; 3 * cycle.len() - 1];
     expected.push(Some(outcome));
     assert_eq!(outcomes(start, cycle), expected);
+
+    let mut game = Game::new(start);
+    let foreseen =
+        cycle.iter().map(|&mv| game.play(mv).map(|()| game.outcome_if_repeated()).unwrap());
+    assert_eq!(foreseen.collect::<Vec<_>>(), expected[2 * cycle.len()..]);
 }
 
 const ROOK_SHUFFLE: [Move; 4] = [mv!(2h3h), mv!(8b7b), mv!(3h2h), mv!(7b8b)];
@@ -145,6 +150,8 @@ fn usi_text_round_trips() {
 fn white_is_credited_with_the_handicap() {
     // White walks in with ten pieces while Black clears the way; a seeded search finds such a game.
     let game = entered_game();
+    assert_eq!(game.handicap().to_string(), "R B");
+    assert!(Game::new(*game.position()).handicap().is_empty());
     let uncredited =
         game.position().declaration(DeclarationRule::Points27, shogi_core::Hand::EMPTY);
     let Declaration::Loss(DeclarationFault::TooFewPoints(points)) = uncredited else {

@@ -139,7 +139,7 @@ fn wrong_moves_say_why() {
     assert_eq!(error("５五角"), "the side to move has no bishop that can go to 5五 that way");
     assert_eq!(
         error("+7776TO"),
-        "illegal move: a move promotes only if it starts or ends in the far three ranks"
+        "illegal move 7g7f+: a move promotes only if it starts or ends in the far three ranks"
     );
     assert_eq!(error("7g7f!"), "expected nothing more, found `!`");
     assert_eq!(

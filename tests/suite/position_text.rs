@@ -152,6 +152,24 @@ fn bod_variations() {
 }
 
 #[test]
+fn other_words_for_hands_and_turns_are_read_or_refused_but_never_dropped() {
+    let hands =
+        ["先手持駒", "持駒", "持ち駒", "攻方持駒", "攻方の持駒"].map(|it| ("先手の持駒", it));
+    assert_variations(BOD, &hands);
+    assert_variations(
+        BOD,
+        &[("後手の持駒", "玉方の持駒"), ("後手番", "手番：後手"), ("後手番", "手数＝0 後手番")],
+    );
+    assert_eq!("手合：二枚落ち".parse(), Ok(Position::from(Handicap::TwoPieces)));
+    let rest = BOD.replace("角　歩十八", "残り全部").parse::<Position>().unwrap();
+    assert_eq!(rest.hand(Color::WHITE).to_string(), "2B 2G 3S 4N 3L 18P");
+    for text in [BOD.replace("先手の持駒", "私の持駒"), BOD.replace("後手番", "次の手番：後手")]
+    {
+        assert!(error_of::<Position>(&text).contains("no part of a position"));
+    }
+}
+
+#[test]
 fn only_a_turn_line_decides_the_turn_of_a_diagram() {
     let turn = |line| {
         BOD.replace("後手番", line)
@@ -195,6 +213,7 @@ fn csa_variations() {
     );
     assert_same(&format!("P-91KY11OU55NG00KA{}\nP+32RY89OU00HI00KI00KI\n-", "00FU".repeat(18)));
     assert_eq!("PI82HI22KA\n-".parse(), Ok(Position::from(Handicap::TwoPieces)));
+    assert_eq!("P+\nP-\n$EVENT:Open,V2\nPI\n+\n/".parse(), Ok(Position::startpos()));
     assert_eq!("PI\nP-00AL\n+".parse(), Ok(Position::startpos()));
     assert_eq!("P-00AL\nP+00KI\nP-51OU\n+".parse(), Ok(pos! { 5 | k | a black: G, white: rest }));
 }

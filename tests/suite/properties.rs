@@ -87,7 +87,10 @@ fn every_combination_of_filters() {
     let mut rng = Rng::with_seed(13);
     for position in random_positions(13, 400) {
         let squares = random_squares(&mut rng);
-        let narrowings: [Narrowing; 5] = [
+        let narrowings: [Narrowing; 6] = [
+            (&MoveFilter::captures_or_promotions, &|mv| {
+                mv.is_promotion() || position.piece_at(mv.to()).is_some()
+            }),
             (&MoveFilter::captures, &|mv| position.piece_at(mv.to()).is_some()),
             (&MoveFilter::quiets, &|mv| position.piece_at(mv.to()).is_none()),
             (&MoveFilter::checks, &|mv| position.gives_check(mv)),
@@ -171,6 +174,25 @@ fn incremental_state_equals_state_rebuilt_from_sfen() {
             );
         }
     }
+}
+
+#[test]
+fn a_list_is_edited_as_a_vector_is() {
+    let position = Position::startpos();
+    let (mut list, mut vector) = (position.legal_moves(), position.legal_moves().to_vec());
+    assert_eq!(
+        [list.swap_remove(3), list.swap_remove(28)],
+        [vector.swap_remove(3), vector.swap_remove(28)]
+    );
+    list.push(vector[0]);
+    vector.push(vector[0]);
+    let is_pawn_move =
+        |&mv: &Move| position.moved_piece(mv).unwrap().piece_type() == PieceType::PAWN;
+    list.retain(is_pawn_move);
+    vector.retain(is_pawn_move);
+    assert!(list.len() > 6 && list.clone().into_iter().rev().eq(vector.into_iter().rev()));
+    list.clear();
+    assert!(list.is_empty());
 }
 
 #[test]

@@ -215,6 +215,54 @@ fn endings() {
 }
 
 #[test]
+fn a_ki2_summary_gives_the_ending_for_the_side_that_it_names() {
+    let with = |summary: &str| read(&format!("▲７六歩 △３四歩 まで2手で{summary}"));
+    let by = |by| Some(Ending::Foul { by });
+    let cases = [
+        ("後手の勝ち", Some(Ending::Resignation)),
+        ("後手の不戦勝", Some(Ending::LossByDefault)),
+        ("先手の宣言勝ち", Some(Ending::Declaration)),
+        ("時間切れにより後手の勝ち", Some(Ending::Timeout)),
+        ("反則により後手の勝ち", by(Color::BLACK)),
+        ("先手の反則", by(Color::BLACK)),
+        ("連続王手の千日手により先手の勝ち", by(Color::WHITE)),
+        ("千日手", Some(Ending::Repetition)),
+        ("引き分け", Some(Ending::Draw)),
+    ];
+    assert_eq!(cases.map(|it| (it.0, with(it.0).ending())), cases);
+    // An `Ending` would name the other winner, so the words are kept instead.
+    for summary in ["先手の勝ち", "後手の切れ負け", "後手の入玉勝ち"] {
+        assert_eq!((with(summary).ending(), with(summary).header("結果")), (None, Some(summary)));
+    }
+    assert!(
+        error_of::<Record>("▲７六歩\nまで64手で後手の勝ち").contains("not the number of moves")
+    );
+    assert_eq!(read("▲７六歩 △投了").ending(), Some(Ending::Resignation));
+}
+
+#[test]
+fn a_game_may_have_no_moves_and_an_ending_may_be_set() {
+    let mut record = read("先手：甲\n1 投了");
+    assert_eq!((record.game(), record.ending()), (&Game::default(), Some(Ending::Resignation)));
+    record.set_ending(Some(Ending::Interrupted));
+    assert_eq!(record, read("先手：甲\nまで0手で中断"));
+    assert_eq!(read(&format!("{:?}", Position::startpos())).game(), record.game());
+}
+
+#[test]
+fn moving_twice_is_a_foul() {
+    for text in
+        ["PI,+,+7776FU,+2726FU,%+ILLEGAL_ACTION", "1 ▲７六歩(77)\n2 ▲２六歩(27)\n3 反則勝ち"]
+    {
+        let record = read(text);
+        assert_eq!(
+            (record.game().moves().len(), record.ending()),
+            (1, Some(Ending::Foul { by: Color::BLACK }))
+        );
+    }
+}
+
+#[test]
 fn branches_are_reported_and_the_main_line_is_kept() {
     let branched = format!("{KIF}\n変化：2手\n   2 ８四歩(83)\n   3 中断\nまで2手で中断\n");
     assert_same_game(&branched);
@@ -237,7 +285,7 @@ fn a_foul_loads_up_to_the_foul() {
         let error = record.foul().unwrap().error();
         assert!(
             error.line() == 2
-                && matches!(error.kind(), ErrorKind::IllegalMove(IllegalMove::Unreachable(_)))
+                && matches!(error.kind(), ErrorKind::IllegalMove(_, IllegalMove::Unreachable(_)))
         );
     }
     assert_eq!(
@@ -251,11 +299,11 @@ fn nothing_is_skipped_in_silence() {
     let cases = [
         (
             KIF.replace("３四歩", "３五歩"),
-            "line 6, column 6: illegal move: a pawn does not move that way",
+            "line 6, column 6: illegal move 3c3e: a pawn does not move that way",
         ),
         (
             KIF.replace("６三角成", "７二角成"),
-            "line 11, column 6: illegal move: the piece on 6三 is in the way",
+            "line 11, column 6: illegal move 4e7b+: the piece on 6三 is in the way",
         ),
         (
             KIF.replace("   6 ３三銀(22)   ( 0:01/00:00:03)\n", ""),
@@ -282,9 +330,14 @@ fn nothing_is_skipped_in_silence() {
             USI.replace("B*4e", "b*4e"),
             "line 1, column 45: the letter of a drop is upper case for both sides",
         ),
+        ("手数＝10\n15 ７六歩(77)".into(), "line 2, column 1: expected move 11, found move 15"),
+        (
+            "position moves 7g7f".into(),
+            "line 1, column 10: expected `startpos` or `sfen` after `position`, found `m`",
+        ),
         (
             "startpos moves 7g7e".into(),
-            "line 1, column 16: illegal move: a pawn does not move that way",
+            "line 1, column 16: illegal move 7g7e: a pawn does not move that way",
         ),
     ];
     for (text, message) in cases {
@@ -305,7 +358,13 @@ fn many_games_are_read_one_by_one_and_never_as_one() {
             Record::read_all(text.as_bytes()).map(|it| it.unwrap().into_game()).collect();
         assert_eq!(games, [USI.parse::<Game>().unwrap(), USI.parse().unwrap()]);
     }
-    for text in [KIF.repeat(2), CSA.repeat(2), "startpos\nstartpos".into()] {
+    for text in [
+        "先手：甲\n▲７六歩△３四歩\n先手：乙\n▲２六歩".into(),
+        format!("{KI2}変化：2手\n△８四歩\n{KI2}"),
+        KIF.repeat(2),
+        CSA.repeat(2),
+        "startpos\nstartpos".into(),
+    ] {
         assert_eq!(*text.parse::<Record>().unwrap_err().kind(), ErrorKind::ManyGames);
     }
 }
@@ -325,6 +384,19 @@ fn a_bad_game_has_its_line_in_the_file_and_the_rest_go_on() {
         lines(format!("{CSA}/\n{}/\n{CSA}", CSA.replace("3334", "3335"))),
         [None, Some("line 23".into()), None]
     );
+}
+
+#[test]
+fn no_kind_of_bad_line_takes_later_games_down() {
+    let loaded =
+        |text: String| Record::read_all(text.as_bytes()).map(|it| it.is_ok()).collect::<Vec<_>>();
+    for bad in ["score 0.5", "N+x", "題：一", "| k |"] {
+        assert_eq!(loaded(format!("{USI}{bad}\n{USI}{USI}")), [true, false, true, true], "{bad}");
+    }
+    assert_eq!(loaded([CSA, &CSA.replace("V2", "v2"), CSA].join("/\n")), [true, false, true]);
+    let fouled =
+        Record::read_all(&b"PI\n+\n/\nPI\n+\n+7775FU\n%ILLEGAL_MOVE"[..]).last().unwrap().unwrap();
+    assert_eq!(fouled.foul().unwrap().error().line(), 6);
 }
 
 #[test]

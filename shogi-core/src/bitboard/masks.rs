@@ -98,7 +98,7 @@ impl Bitboard {
     #[inline]
     pub const fn open_files(self) -> Self {
         let [low, high] = TOPS.and_not(self.file_tops()).p;
-        // Subtracting a file's bottom bit from its top bit fills the seven between.
+        // Subtracting a file's bottom bit from its top bit fills the eight below the top.
         Self { p: [low | (low - (low >> 8)), high | (high - (high >> 8))] }
     }
 

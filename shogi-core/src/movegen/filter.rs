@@ -15,6 +15,8 @@ pub struct MoveFilter {
     onto: Bitboard,
     allows_captures: bool,
     allows_quiets: bool,
+    /// Whether a move that does not capture has to promote.
+    quiets_promote: bool,
     pub(super) checks_only: bool,
     pub(super) prunes: bool,
 }
@@ -25,6 +27,7 @@ impl MoveFilter {
         onto: Bitboard::ALL_SQUARES,
         allows_captures: true,
         allows_quiets: true,
+        quiets_promote: false,
         checks_only: false,
         prunes: false,
     };
@@ -33,6 +36,12 @@ impl MoveFilter {
     #[inline]
     pub const fn captures(self) -> Self {
         Self { allows_quiets: false, ..self }
+    }
+
+    /// Only moves that capture or promote: those of a quiescence search.
+    #[inline]
+    pub const fn captures_or_promotions(self) -> Self {
+        Self { quiets_promote: true, ..self }
     }
 
     /// Only moves that do not capture, drops included.
@@ -60,6 +69,12 @@ impl MoveFilter {
     #[inline]
     pub const fn without_useless_non_promotions(self) -> Self {
         Self { prunes: true, ..self }
+    }
+
+    /// Which of the destinations a move that does not promote may end on, if not all.
+    #[inline(always)]
+    pub(super) fn plain_destinations(self, position: &Position) -> Option<Bitboard> {
+        self.quiets_promote.then(|| position.bitboards().occupied())
     }
 
     /// The squares that a move may end on.

@@ -21,8 +21,17 @@ use crate::{
 pub(super) fn generate<A: Aim, S: Sink>(position: &Position, aim: A, sink: &mut S) {
     let (us, board, demand) = (position.side_to_move(), position.bitboards(), aim.demand(position));
     let arrivals = &ARRIVALS[usize::from(aim.filter().prunes)];
-    let mut generator =
-        Generator { position, board, us, demand, is_narrow: A::IS_NARROW, arrivals, sink };
+    let plain_only = aim.filter().plain_destinations(position);
+    let mut generator = Generator {
+        position,
+        board,
+        us,
+        demand,
+        is_narrow: A::IS_NARROW,
+        arrivals,
+        plain_only,
+        sink,
+    };
     let mut destinations = aim.filter().destinations(position);
     let king = position.king_square(us);
 
@@ -49,7 +58,7 @@ pub(super) fn generate<A: Aim, S: Sink>(position: &Position, aim: A, sink: &mut 
             if pinned.contains(from) { ray_through(king, from) } else { Bitboard::ALL_SQUARES };
         generator.moves_on_line(from, destinations & pin);
     }
-    generator.drops(destinations.without(board.occupied()));
+    generator.drops(generator.without_promoting(destinations).without(board.occupied()));
 }
 
 /// What `color` attacks by sliding, exact on the neighbours of the other side's `king`. The king is
@@ -70,10 +79,17 @@ struct Generator<'a, D, S> {
     demand: D,
     is_narrow: bool,
     arrivals: &'static ArrivalTable,
+    /// Where moves that do not promote must end, if the filter says.
+    plain_only: Option<Bitboard>,
     sink: &'a mut S,
 }
 
 impl<D: Demand, S: Sink> Generator<'_, D, S> {
+    #[inline(always)]
+    fn without_promoting(&self, squares: Bitboard) -> Bitboard {
+        self.plain_only.map_or(squares, |allowed| squares & allowed)
+    }
+
     /// Splits the squares that a piece reaches into its plain and promoting moves.
     #[inline(always)]
     fn emit<const N: usize>(
@@ -85,7 +101,7 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
         discoveries: Bitboard,
     ) {
         let [plain, promoting] = self.demand.landings(piece);
-        let plain = reached & arrivals.plain & (plain | discoveries);
+        let plain = self.without_promoting(reached) & arrivals.plain & (plain | discoveries);
         let promoting = reached & arrivals.promoting & (promoting | discoveries);
         if !self.is_narrow || (plain | promoting).any() {
             self.sink.piece(fan, plain, promoting);
@@ -100,7 +116,7 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
     #[inline(always)]
     fn king_moves(&mut self, king: Square, destinations: Bitboard) {
         let steps = steps(Some(Piece::BLACK_KING), king);
-        let wanted = steps.arrivals.plain & destinations;
+        let wanted = steps.arrivals.plain & self.without_promoting(destinations);
         if wanted.intersects(self.demand.discoveries(king)) {
             let attacked = self.board.steps_by(!self.us) | slides_near(self.board, !self.us, king);
             let safe = wanted.without(attacked) & self.demand.discoveries(king);
@@ -116,7 +132,11 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
         let arrivals = self.arrivals(pawn, Rank::RANK_5);
         let [plain, promoting] = self.demand.landings(pawn);
         if !self.is_narrow || reached.intersects(plain) {
-            self.sink.pawns(self.us, reached & arrivals.plain & plain, false);
+            self.sink.pawns(
+                self.us,
+                self.without_promoting(reached) & arrivals.plain & plain,
+                false,
+            );
         }
         if reached.intersects(arrivals.promoting & promoting) {
             self.sink.pawns(self.us, reached & arrivals.promoting & promoting, true);

@@ -29,7 +29,7 @@ pub struct MoveList {
 }
 
 impl MoveList {
-    /// The most moves that a list holds, which no position exceeds.
+    /// The most moves that a list holds: 939, which no position exceeds.
     ///
     /// With its promotions, a rook or bishop has at most 32 moves, a silver or lance 10, a king 8,
     /// and any other piece 6. So a side that had every piece on the board would have at most
@@ -52,6 +52,20 @@ impl MoveList {
     pub fn push(&mut self, mv: Move) {
         self.slots[..Self::CAPACITY][self.length].write(mv.raw());
         self.length += 1;
+    }
+
+    /// Removes the move at `index` and puts the last in its place, as a search does to take the best
+    /// move next without sorting.
+    ///
+    /// # Panics
+    ///
+    /// If there is no move at `index`.
+    #[inline]
+    pub fn swap_remove(&mut self, index: usize) -> Move {
+        let mv = self[index];
+        self[index] = self[self.length - 1];
+        self.length -= 1;
+        mv
     }
 
     /// Removes every move.
@@ -118,8 +132,8 @@ impl<B: Backend> Sink for Writer<'_, B> {
         const STRIDE: u16 = mv!(1c1b).raw() - mv!(1b1a).raw();
         /// Each side's move to the square of index 0, if it had one.
         const BASES: [u16; 2] = [mv!(1b1a).raw(), mv!(1a1b).raw().wrapping_sub(STRIDE)];
-        const PROMOTION: u16 = mv!(1b1a+).raw() - mv!(1b1a).raw();
-        let base = BASES[color.to_index()].wrapping_add(if promotes { PROMOTION } else { 0 });
+        let base =
+            BASES[color.to_index()].wrapping_add(if promotes { Move::PROMOTION_BIT } else { 0 });
         self.length += { self.backend }.write_set::<STRIDE>(self.window(), destinations, base);
     }
 

@@ -65,7 +65,7 @@ impl Position {
     /// What a declaration (入玉宣言) by the side to move would give it.
     ///
     /// `handicap` is the pieces that White gave up at the start, which count for White: in an even
-    /// game, [`Hand::EMPTY`]. `Game::declaration` works that out from the start position.
+    /// game, [`Hand::EMPTY`]. `Game::handicap` works that out from the start position.
     #[must_use]
     pub fn declaration(&self, rule: DeclarationRule, handicap: Hand) -> Declaration {
         let us = self.side_to_move();

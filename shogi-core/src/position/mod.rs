@@ -14,7 +14,9 @@ pub use move_text::MoveStyle;
 pub(crate) use play::Effect;
 use shogi_notation::const_for;
 
-use crate::{Bitboard, BitboardSet, Color, Hand, IllegalPosition, Piece, PieceType, Setup, Square};
+use crate::{
+    Bitboard, BitboardSet, Color, Hand, IllegalPosition, Move, Piece, PieceType, Setup, Square,
+};
 
 /// A position that obeys the rules: a board, two hands, a turn and a move number.
 ///
@@ -125,6 +127,17 @@ impl Position {
     #[must_use]
     pub const fn piece_at(&self, square: Square) -> Option<Piece> {
         self.setup.piece_at(square)
+    }
+
+    /// The piece that a move moves or drops, before any promotion; `None` if its origin is empty.
+    /// What it captures is `piece_at(mv.to())`.
+    #[inline]
+    #[must_use]
+    pub fn moved_piece(&self, mv: Move) -> Option<Piece> {
+        match mv.from() {
+            Some(from) => self.piece_at(from),
+            None => mv.dropped().map(|dropped| Piece::new(self.side_to_move(), dropped)),
+        }
     }
 
     /// One side's hand.

@@ -53,7 +53,8 @@ impl Position {
         last: Option<Square>,
     ) -> Result<Move, ParseError> {
         let written = Scanner::read_whole(text, MoveText::read)?;
-        let legal = |mv| self.check_move(mv).map(|()| mv).map_err(ErrorKind::IllegalMove);
+        let legal =
+            |mv| self.check_move(mv).map(|()| mv).map_err(|rule| ErrorKind::IllegalMove(mv, rule));
         let whole = Scanner::new(text)?;
         self.resolve(written, last).and_then(legal).map_err(|kind| whole.error(kind))
     }
@@ -193,7 +194,7 @@ impl Position {
         last: Option<Square>,
     ) -> Option<MoveText> {
         let (from, to) = (mv.from(), mv.to());
-        let piece_type = mv.dropped().or_else(|| self.piece_at(from?).map(Piece::piece_type))?;
+        let piece_type = self.moved_piece(mv)?.piece_type();
         Some(match style {
             MoveStyle::Usi => MoveText::Usi(mv),
             MoveStyle::Csa => {

@@ -99,12 +99,13 @@ impl Ending {
 /// The illegal move that ended a game. Displays its line and the rule that it breaks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Foul {
+    pub(super) by: Color,
     pub(super) mv: Option<Move>,
     pub(super) error: ParseError,
 }
 
 impl Foul {
-    /// The move, unless it is in printed notation and no piece could have made it.
+    /// The move, unless it was out of turn, or is in printed notation and no piece could have made it.
     #[must_use]
     pub fn attempted(&self) -> Option<Move> {
         self.mv

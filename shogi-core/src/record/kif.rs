@@ -8,41 +8,43 @@ use shogi_notation::text::{
     kif::{Line, SIDES, UNKNOWN_LINE},
 };
 
-use super::{Ending, Record, Replay, kif_key, many_games};
+use super::{Ending, Record, Replay, kif_key, many_games, summary};
 use crate::{Color, ErrorKind, Handicap, MoveStyle, ParseError};
 
 pub(super) fn read_moves(mut scanner: Scanner<'_>, replay: &mut Replay) -> Result<(), ParseError> {
     let mut next_number = None;
+    // Fields may follow the moves, but more moves after them are another game's.
+    let mut trailing_field = None;
     while let Some(mut line) = scanner.line() {
-        let in_branch = replay.record.has_branches;
-        match Line::of(line) {
+        let kind = Line::of(line);
+        if let (Some(field), Line::Numbered | Line::Printed) = (trailing_field, kind) {
+            return Err(many_games(field));
+        }
+        match kind {
             Line::Comment => {}
             Line::Branch => replay.record.has_branches = true,
-            Line::Numbered | Line::Printed | Line::Summary(_) if in_branch => {}
+            Line::Numbered | Line::Printed | Line::Summary(_) if replay.record.has_branches => {}
             Line::Numbered => {
-                let (whole, start) = (line, line.offset());
-                let found = line.number()?.unwrap_or_default();
-                match next_number.replace(found.saturating_add(1)) {
-                    Some(_) if found == 1 && replay.record.ending.is_some() => {
-                        return Err(many_games(whole));
-                    }
-                    Some(expected) if expected != found => {
-                        return Err(
-                            line.error_from(start, ErrorKind::MoveNumber { expected, found })
-                        );
-                    }
-                    _ => read_numbered(line, replay)?,
-                }
+                next_number = Some(read_number(&mut line, next_number, replay)?.saturating_add(1));
+                line.eat('.');
+                read_move_or_ending(&mut line, replay)?;
+                skip_time(line)?;
             }
             Line::Printed => {
-                while !line.is_done() {
-                    read_move(&mut line, replay)?;
+                while !line.is_done() && !line.starts_with("まで") {
+                    read_move_or_ending(&mut line, replay)?;
+                }
+                if line.eat_str("まで") {
+                    summary::read(line, false, replay)?;
                 }
             }
-            Line::Summary(summary) => read_summary(summary, replay)?,
-            Line::Field(key, value) => replay.add_header(key, value),
+            Line::Summary(text) => summary::read(text, next_number.is_some(), replay)?,
+            Line::Field(key, value) => {
+                trailing_field.get_or_insert(line);
+                replay.add_header(key, value);
+            }
             Line::Handicap(_) | Line::Hand(..) | Line::Board | Line::MovesTitle => {
-                return Err(many_games(line));
+                return Err(many_games(trailing_field.unwrap_or(line)));
             }
             Line::Turn(_) | Line::MovesPlayed(_) | Line::Unknown => {
                 return Err(line.error(ErrorKind::Malformed(UNKNOWN_LINE)));
@@ -52,57 +54,45 @@ pub(super) fn read_moves(mut scanner: Scanner<'_>, replay: &mut Replay) -> Resul
     Ok(())
 }
 
+/// Reads a move's number. The first is 1 or the start position's, and each other is the `next`.
 #[inline]
-fn read_move(line: &mut Scanner<'_>, replay: &mut Replay) -> Result<(), ParseError> {
+fn read_number(
+    line: &mut Scanner<'_>,
+    next: Option<u32>,
+    replay: &Replay,
+) -> Result<u32, ParseError> {
+    let (whole, start) = (*line, line.offset());
+    let found = line.number()?.unwrap_or_default();
+    let expected = next.unwrap_or(replay.record.game.start().move_number());
+    match found {
+        1 if replay.record.ending.is_some() => Err(many_games(whole)),
+        1 if next.is_none() => Ok(found),
+        _ if found == expected => Ok(found),
+        _ => Err(line.error_from(start, ErrorKind::MoveNumber { expected, found })),
+    }
+}
+
+#[inline]
+fn read_move_or_ending(line: &mut Scanner<'_>, replay: &mut Replay) -> Result<(), ParseError> {
     let start = line.start();
+    let mut ahead = *line;
+    ahead.color_mark();
+    if !matches!(ahead.peek(), Some('1'..='9' | '同'))
+        && let Some((ending, _)) = Ending::kif_words(replay.mover()).find(|it| ahead.eat_str(it.1))
+    {
+        return replay.end(ending, core::mem::replace(line, ahead));
+    }
     let written = JapaneseMove::read(line)?;
     replay.play(MoveText::Japanese(written), line, start)
 }
 
-/// Reads what follows a move's number: the move or an ending, then its time.
+/// Skips a time in any of its many shapes, and the `+` that marks a branch.
 #[inline]
-fn read_numbered(mut line: Scanner<'_>, replay: &mut Replay) -> Result<(), ParseError> {
-    line.eat('.');
-    let mut ahead = line;
-    if matches!(line.peek(), Some('1'..='9' | '同')) {
-        read_move(&mut line, replay)?;
-    } else {
-        ahead.take(|c| "▲△☗☖".contains(c).then_some(()));
-        match Ending::kif_words(replay.mover()).find(|it| ahead.eat_str(it.1)) {
-            Some((ending, _)) => replay.end(ending, core::mem::replace(&mut line, ahead))?,
-            None => read_move(&mut line, replay)?,
-        }
-    }
-    while line
-        .take(|c| {
-            matches!(c, '0'..=':' | '(' | ')' | '/' | '.' | '+' | '-' | '時' | '間' | '分' | '秒')
-                .then_some(())
-        })
-        .is_some()
-    {}
+fn skip_time(mut line: Scanner<'_>) -> Result<(), ParseError> {
+    let in_time =
+        |c| matches!(c, '0'..=':' | '(' | ')' | '/' | '.' | '+' | '-' | '時' | '間' | '分' | '秒');
+    while line.take(|c| in_time(c).then_some(())).is_some() {}
     if line.is_done() { Ok(()) } else { Err(line.expected("a time, or the end of the line")) }
-}
-
-/// Reads `まで64手で後手の勝ち`, which is the only ending that KI2 has.
-fn read_summary(summary: Scanner<'_>, replay: &mut Replay) -> Result<(), ParseError> {
-    if replay.record.ending.is_some() {
-        return Ok(());
-    }
-    let text = summary.rest();
-    let named =
-        SIDES.iter().find(|(_, words)| words.iter().any(|it| text.contains(it))).map(|it| it.0);
-    let word = Ending::kif_words(replay.mover()).find(|it| text.contains(it.1));
-    let ending = match (word, named) {
-        (Some((Ending::Foul { .. }, "反則勝ち")), Some(winner)) => Ending::Foul { by: !winner },
-        (Some((Ending::Foul { .. }, _)), Some(loser)) => Ending::Foul { by: loser },
-        (Some((ending, _)), _) => ending,
-        (None, _) if text.contains('詰') => Ending::Mate,
-        (None, Some(winner)) if winner != replay.mover() && text.contains("勝ち") => {
-            Ending::Resignation
-        }
-        (None, _) => return Ok(()),
-    };
-    replay.end(ending, summary)
 }
 
 pub(super) fn write(record: &Record, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,6 +5,7 @@ mod ending;
 mod kif;
 mod replay;
 mod stream;
+mod summary;
 mod usi;
 
 use core::{fmt, str::FromStr};
@@ -195,7 +196,7 @@ impl FromStr for Record {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let scanner = Scanner::new(text)?;
+        let scanner = Scanner::of_position(text)?;
         read(scanner, Notation::of(scanner))
     }
 }

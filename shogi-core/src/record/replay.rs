@@ -39,8 +39,10 @@ impl Replay {
 
     /// Whose turn the file takes it to be, which counts a foul as a move.
     pub fn mover(&self) -> Color {
-        let mover = self.record.game.position().side_to_move();
-        if self.record.foul.is_some() { !mover } else { mover }
+        self.record
+            .foul
+            .as_ref()
+            .map_or(self.record.game.position().side_to_move(), |foul| !foul.by)
     }
 
     /// Plays the move that `scanner` has read since `start`.
@@ -60,13 +62,21 @@ impl Replay {
             return Err(scanner.error_from(start, ErrorKind::GameTooLong));
         }
         let resolved = game.position().resolve(written, self.last_destination);
-        match resolved.and_then(|mv| game.play(mv).map_err(ErrorKind::IllegalMove)) {
-            Ok(()) => self.last_destination = game.last_destination(),
-            Err(kind @ (ErrorKind::IllegalMove(_) | ErrorKind::NoSuchMove(..))) => {
-                *foul = Some(Foul { mv: resolved.ok(), error: scanner.error_from(start, kind) });
+        let played =
+            resolved.and_then(|mv| game.play(mv).map_err(|rule| ErrorKind::IllegalMove(mv, rule)));
+        let Err(kind) = played else {
+            self.last_destination = game.last_destination();
+            return Ok(());
+        };
+        let error = scanner.error_from(start, kind);
+        let by = match kind {
+            ErrorKind::WrongSide(color) => color,
+            ErrorKind::IllegalMove(..) | ErrorKind::NoSuchMove(..) => {
+                game.position().side_to_move()
             }
-            Err(kind) => return Err(scanner.error_from(start, kind)),
-        }
+            _ => return Err(error),
+        };
+        *foul = Some(Foul { by, mv: resolved.ok(), error });
         Ok(())
     }
 
@@ -74,7 +84,7 @@ impl Replay {
     pub fn end(&mut self, mut ending: Ending, place: Scanner<'_>) -> Result<(), ParseError> {
         match (&self.record.foul, &mut ending) {
             // Programs differ on whose view the word takes, but the culprit is plain.
-            (Some(_), Ending::Foul { by }) => *by = !self.mover(),
+            (Some(foul), Ending::Foul { by }) => *by = foul.by,
             (Some(foul), _) => return Err(foul.error.clone()),
             (None, _) => {}
         }

@@ -35,7 +35,8 @@ impl core::error::Error for ReadError {}
 
 impl Record {
     /// Reads a file game by game: USI lines, CSA records with `/` between them, or one game in any
-    /// notation. A faulty game is an error in its place, and the rest follow. So is a file with no game.
+    /// notation. A faulty game is an error in its place, and the rest follow. A file with no game
+    /// gives one error.
     ///
     /// Only one game is in memory at a time, and the file may have any length; reading stops at a
     /// game of more than 16 MiB. The bytes are UTF-8 or, with the `encoding` feature, anything that
@@ -110,17 +111,21 @@ fn boundary(line: &[u8], game: Option<Notation>) -> Boundary {
     let Ok(line) = Scanner::new(&line) else { return Boundary::Nothing };
     match (line.peek(), game) {
         (None | Some('#' | '\''), _) => Boundary::Nothing,
-        (Some('/'), None | Some(Notation::Csa)) if line.rest().trim() == "/" => Boundary::Separator,
+        (Some('/'), _) if line.rest().trim() == "/" => Boundary::Separator,
         (_, None) => Boundary::Within(Notation::of(line)),
         (_, Some(Notation::Usi)) if !continues_moves(line) => Boundary::NextGame,
-        // So that a bad first line does not take the USI lines after it down too.
-        (_, Some(Notation::Kif))
-            if line.rest().is_ascii() && Notation::of(line) == Notation::Usi =>
-        {
+        // So that a bad line does not take the USI lines after it down too. A name may hold slashes.
+        (Some(first), _) if first != 'N' && line.rest().is_ascii() && is_usi(line) => {
             Boundary::NextGame
         }
         (_, Some(notation)) => Boundary::Within(notation),
     }
+}
+
+fn is_usi(line: Scanner<'_>) -> bool {
+    // Asking for the notation of every line of a CSA file would take as long as reading it.
+    (line.rest().contains('/') || matches!(line.peek(), Some('p' | 's')))
+        && Notation::of(line) == Notation::Usi
 }
 
 impl<R: Read> Splitter<R> {
@@ -128,7 +133,10 @@ impl<R: Read> Splitter<R> {
         let length = self.next_length().transpose()?;
         self.is_done |= length.is_err();
         Some(length.and_then(|length| {
-            let record = parse(&self.bytes[..length]).map_err(|error| self.locate(error));
+            let mut record = parse(&self.bytes[..length]).map_err(|error| self.locate(error));
+            if let Ok(Record { foul: Some(foul), .. }) = &mut record {
+                foul.error = foul.error.clone().after_lines(self.lines_before);
+            }
             self.discard(length);
             record
         }))

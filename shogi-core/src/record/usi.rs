@@ -28,13 +28,14 @@ pub(super) fn read_moves(mut scanner: Scanner<'_>, replay: &mut Replay) -> Resul
         let rest = scanner;
         let Some(mut word) = scanner.word() else { return Ok(()) };
         let (whole, start) = (word, word.offset());
+        if let Some(ending) = ending(whole) {
+            replay.end(ending, whole)?;
+            continue;
+        }
         match MoveText::read_usi(&mut word).and_then(|mv| word.finish().map(|()| mv)) {
             Ok(mv) => replay.play(MoveText::Usi(mv), &word, start)?,
-            Err(error) => match ending(whole) {
-                Some(ending) => replay.end(ending, whole)?,
-                None if Notation::of(rest) == Notation::Usi => return Err(many_games(whole)),
-                None => return Err(error),
-            },
+            Err(_) if Notation::of(rest) == Notation::Usi => return Err(many_games(whole)),
+            Err(error) => return Err(error),
         }
     }
 }

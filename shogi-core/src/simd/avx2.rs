@@ -3,8 +3,8 @@
 
 use core::{arch::x86_64::*, mem::transmute};
 
-use super::{Backend, Fan, Operation, Window, fan::PROMOTION, portable::SHUFFLES};
-use crate::Bitboard;
+use super::{Backend, Fan, Operation, Window, portable::SHUFFLES};
+use crate::{Bitboard, Move};
 
 /// Exists only inside [`run`], and so proves that the CPU has these instructions.
 #[derive(Clone, Copy)]
@@ -75,7 +75,7 @@ unsafe impl Backend for Avx2 {
             let hits = _mm256_and_si256(gather(fan, plain, promoting), repeated(&fan.bits));
             let keep = !_mm256_movemask_epi8(_mm256_cmpeq_epi8(hits, _mm256_setzero_si256()));
             let mut length = 0;
-            for (half, flags) in [(0, 0), (16, PROMOTION)] {
+            for (half, flags) in [(0, 0), (16, Move::PROMOTION_BIT)] {
                 for (group, &moves) in fan.moves.as_chunks().0.iter().enumerate() {
                     length +=
                         compress(window, length, moves, flags, (keep >> (half + 8 * group)) as u8);

@@ -7,9 +7,8 @@ use core::{arch::x86_64::*, mem::transmute};
 use super::{
     Backend, Fan, Operation, Window,
     avx2::{gather, repeated},
-    fan::PROMOTION,
 };
-use crate::{Bitboard, bitboard::LOW_SQUARES};
+use crate::{Bitboard, Move, bitboard::LOW_SQUARES};
 
 /// Exists only inside [`run`], and so proves that the CPU has these instructions.
 #[derive(Clone, Copy)]
@@ -71,7 +70,7 @@ unsafe impl Backend for Avx512 {
             let (gathered, bits) = (gather(fan, plain, promoting), repeated(&fan.bits));
             if N == 16 {
                 let moves = _mm512_broadcast_i64x4(_mm256_loadu_si256(fan.moves.as_ptr().cast()));
-                let flags = _mm512_maskz_set1_epi16(u32::MAX << 16, PROMOTION as i16);
+                let flags = _mm512_maskz_set1_epi16(u32::MAX << 16, Move::PROMOTION_BIT as i16);
                 return compress(
                     window,
                     0,
@@ -83,8 +82,10 @@ unsafe impl Backend for Avx512 {
             let gathered = _mm256_castsi256_si128(_mm256_permute4x64_epi64::<0b10_00>(gathered));
             let keep = _mm_test_epi8_mask(gathered, _mm256_castsi256_si128(bits));
             let moves = _mm256_broadcastsi128_si256(_mm_loadu_si128(fan.moves.as_ptr().cast()));
-            let moves =
-                _mm256_or_si256(moves, _mm256_maskz_set1_epi16(u16::MAX << 8, PROMOTION as i16));
+            let moves = _mm256_or_si256(
+                moves,
+                _mm256_maskz_set1_epi16(u16::MAX << 8, Move::PROMOTION_BIT as i16),
+            );
             _mm256_storeu_si256(
                 window.as_mut_ptr().cast(),
                 _mm256_maskz_compress_epi16(keep, moves),

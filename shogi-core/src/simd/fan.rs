@@ -1,8 +1,5 @@
 use crate::{Bitboard, Move, Square, bitboard::LOW_SQUARES};
 
-/// The promotion bit of a raw move.
-pub(super) const PROMOTION: u16 = mv!(1b1a+).raw() ^ mv!(1b1a).raw();
-
 /// Up to `N` moves, 8 or 16, from one square, laid out so that a vector can test them all against a bitboard.
 ///
 /// Shuffling a bitboard's bytes by `bytes` and masking with `bits` leaves a slot non-zero exactly

@@ -2,8 +2,8 @@
 
 use core::{arch::aarch64::*, mem::transmute};
 
-use super::{Backend, Fan, Window, fan::PROMOTION, portable::SHUFFLES};
-use crate::Bitboard;
+use super::{Backend, Fan, Window, portable::SHUFFLES};
+use crate::{Bitboard, Move};
 
 #[derive(Clone, Copy)]
 pub(super) struct Neon;
@@ -29,7 +29,7 @@ unsafe impl Backend for Neon {
         promoting: Bitboard,
     ) -> usize {
         let mut length = 0;
-        for (squares, flags) in [(plain, 0), (promoting, PROMOTION)] {
+        for (squares, flags) in [(plain, 0), (promoting, Move::PROMOTION_BIT)] {
             // SAFETY: the module is compiled only for targets with NEON. Each load reads an array of
             // 16 bytes, the bitboard is 16 bytes in which every value is valid, and the store writes
             // the slice that it is given.

@@ -2,8 +2,8 @@
 
 use core::mem::MaybeUninit;
 
-use super::{Backend, Fan, Window, fan::PROMOTION};
-use crate::{Bitboard, bitboard::LOW_SQUARES};
+use super::{Backend, Fan, Window};
+use crate::{Bitboard, Move, bitboard::LOW_SQUARES};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
@@ -74,7 +74,7 @@ unsafe impl Backend for Portable {
     ) -> usize {
         let origin = fan.moves[0] & !0x7f;
         let mut length = 0;
-        for (squares, base) in [(plain, origin), (promoting, origin | PROMOTION)] {
+        for (squares, base) in [(plain, origin), (promoting, origin | Move::PROMOTION_BIT)] {
             for to in squares {
                 window[length].write(base | to.raw() as u16);
                 length += 1;

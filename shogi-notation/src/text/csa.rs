@@ -7,7 +7,11 @@ use crate::{Color, ErrorKind, File, Handicap, ParseError, Piece, PieceType, Rank
 
 /// Whether a line can be the first of a CSA text.
 pub(super) fn starts_record(line: Scanner<'_>) -> bool {
-    line.starts_with("'") || line.rest() == "/" || starts_statement(line.rest())
+    line.starts_with("'") || line.rest() == "/" || is_version(line) || starts_statement(line.rest())
+}
+
+fn is_version(mut line: Scanner<'_>) -> bool {
+    line.eat('V') && line.digit().is_some()
 }
 
 /// Whether this text would be read as a statement of its own after a comma in a name or a field.
@@ -18,7 +22,6 @@ pub fn starts_statement(text: &str) -> bool {
         core::array::from_fn::<u8, 6, _>(|_| symbols.next().unwrap_or(0)),
         [b'N', b'+' | b'-', ..]
             | [b'$', b'A'..=b'Z', ..]
-            | [b'V', b'0'..=b'9', ..]
             | [b'P', b'I' | b'+' | b'-' | b'1'..=b'9', ..]
             | [b'%', b'A'..=b'Z' | b'+' | b'-', ..]
             | [b'+' | b'-', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b'A'..=b'Z']
@@ -172,11 +175,11 @@ impl Placement {
         mut statement: Scanner<'_>,
         whole: Scanner<'_>,
     ) -> Result<(), ParseError> {
-        let is_first = !core::mem::replace(&mut self.has_statements, true);
+        self.has_statements = true;
         if let Some(color) = statement.csa_color() {
             self.read_pieces(statement, color)
         } else if statement.eat('I') {
-            if !is_first {
+            if self.has_initial || self.draft.setup.board != Setup::EMPTY.board {
                 return Err(whole.error(ErrorKind::Repeated("the board")));
             }
             self.has_initial = true;

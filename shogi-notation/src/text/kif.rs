@@ -5,7 +5,6 @@ use core::fmt;
 use super::{
     Draft, Scanner,
     grid::{Syntax, read_grid},
-    move_text,
 };
 use crate::{Color, ErrorKind, File, Hand, Handicap, ParseError, Piece, Rank, Setup, Square};
 
@@ -56,7 +55,7 @@ impl<'a> Line<'a> {
                 return if line.starts_with("987654321") { Self::Board } else { Self::Numbered };
             }
             Some('|' | '+' | '・' | '･') => return Self::Board,
-            Some(c) if move_text::color_of_mark(c).is_some() => return Self::Printed,
+            _ if { line }.color_mark().is_some() => return Self::Printed,
             _ => {}
         }
         if rest.eat_str("まで") {
@@ -69,24 +68,28 @@ impl<'a> Line<'a> {
             return Self::Branch;
         } else if line.starts_with("盤面反転") || line.starts_with("盤面回転") {
             return Self::Comment;
-        } else if rest.eat_str("手合割:") {
+        } else if rest.eat_str("手合割:") || rest.eat_str("手合:") || rest.eat_str("手合い:")
+        {
             return Self::Handicap(rest);
         }
-        if let Some(&(color, _)) =
-            SIDES.iter().find(|(_, words)| words.iter().any(|it| rest.eat_str(it)))
-        {
-            if rest.eat_str("の持駒") || rest.eat_str("の持ち駒") {
-                rest.eat(':');
-                return Self::Hand(color, rest);
-            } else if rest.eat('番') && rest.is_done() {
-                return Self::Turn(color);
-            }
+        let names_turn = rest.eat_str("手番:");
+        let side = read_side(&mut rest);
+        rest.eat('の');
+        if let Some(color) = side.filter(|_| (rest.eat('番') || names_turn) && rest.is_done()) {
+            return Self::Turn(color);
+        } else if rest.eat_str("持駒") || rest.eat_str("持ち駒") {
+            rest.eat(':');
+            // A problem with one hand gives the attacker's.
+            return Self::Hand(side.unwrap_or(Color::BLACK), rest);
         }
         if let Some((key, value)) = line.rest().split_once([':', '：'])
             // A damaged move must not pass for a field by the colon in its time.
             && !(key.ends_with(char::is_numeric) && line.rest()[key.len()..].starts_with(':'))
         {
-            Self::Field(key.trim(), value.trim())
+            // Nor may a part of the position under a key that is not known here.
+            let is_of_position =
+                ["持駒", "持ち駒", "手番", "手合"].into_iter().any(|it| key.contains(it));
+            if is_of_position { Self::Unknown } else { Self::Field(key.trim(), value.trim()) }
         } else if Handicap::from_name(line.rest()).is_some() {
             Self::Handicap(line)
         } else if line.rest().contains(['・', '･']) && !matches!({ line }.board_cell(), Ok(None))
@@ -97,6 +100,14 @@ impl<'a> Line<'a> {
             Self::Unknown
         }
     }
+}
+
+/// Reads the word for a side, in a game or in a mate problem.
+fn read_side(line: &mut Scanner<'_>) -> Option<Color> {
+    const IN_PROBLEMS: [(Color, [&str; 2]); 2] =
+        [(Color::BLACK, ["攻方", "詰方"]), (Color::WHITE, ["玉方", "受方"])];
+    let mut sides = SIDES.into_iter().chain(IN_PROBLEMS);
+    sides.find(|(_, words)| words.iter().any(|word| line.eat_str(word))).map(|it| it.0)
 }
 
 /// Whether a line starts with nine cells, as a first rank with no frame and no empty square does.
@@ -128,7 +139,7 @@ pub(super) fn read_start(
 ) -> Result<Draft, ParseError> {
     let mut draft = Draft::new(Setup::EMPTY);
     let (mut board, mut handicap, mut turn, mut played) = (None, None, None, None);
-    let mut hands = [None; Color::COUNT];
+    let (mut hands, mut takes_rest) = ([None; Color::COUNT], None);
     let mut has_moves = false;
     loop {
         let mut ahead = *scanner;
@@ -140,6 +151,9 @@ pub(super) fn read_start(
             Line::Turn(color) => set_once(&mut turn, color, "the turn", line)?,
             Line::Hand(color, mut items) => {
                 set_once(&mut hands[color.to_index()], line, "this hand", line)?;
+                if items.eat_str("残り全部") {
+                    set_once(&mut takes_rest, color, "`残り全部`", line)?;
+                }
                 draft.read_hand(color, &mut items, |_| false)?;
                 if !items.is_done() {
                     return Err(items.expected("pieces such as `飛　歩二`, or `なし`"));
@@ -149,8 +163,13 @@ pub(super) fn read_start(
                 let count =
                     rest.number()?.ok_or_else(|| rest.expected("the number of moves played"))?;
                 set_once(&mut played, count, "the move number", line)?;
-                rest.take(move_text::color_of_mark);
+                rest.color_mark();
                 draft.last_destination = rest.square().ok();
+                if let Some(Line::Turn(color)) =
+                    core::iter::from_fn(|| rest.word()).last().map(Line::of)
+                {
+                    set_once(&mut turn, color, "the turn", line)?;
+                }
             }
             Line::Board => {
                 set_once(&mut board, (), "the board, or a rank of it,", line)?;
@@ -161,10 +180,12 @@ pub(super) fn read_start(
             }
             Line::MovesTitle => has_moves = true,
             Line::Numbered | Line::Printed | Line::Summary(_) | Line::Branch => {
-                has_moves |= move_text::starts_move_line(line);
-                if let (Line::Numbered, Some(number)) = (Line::of(line), { line }.number()?) {
+                let mut rest = line;
+                if let Some(number) = rest.number()? {
                     played.get_or_insert(number.saturating_sub(1));
                 }
+                // Any text can start with a number, but a move has Japanese in it.
+                has_moves |= !rest.rest().is_ascii();
                 break;
             }
             Line::Unknown => return Err(line.error(ErrorKind::Malformed(UNKNOWN_LINE))),
@@ -190,6 +211,9 @@ pub(super) fn read_start(
             }
         }
         .setup();
+    }
+    if let Some(color) = takes_rest {
+        draft.give_rest(color);
     }
     draft.setup.side_to_move = turn.unwrap_or(draft.setup.side_to_move);
     draft.setup.move_number = played.unwrap_or(0).saturating_add(1);

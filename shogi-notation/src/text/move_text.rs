@@ -110,14 +110,12 @@ fn write_word<T: PartialEq>(
     words.iter().find(|it| Some(&it.0) == value.as_ref()).map_or(Ok(()), |it| write!(f, "{}", it.1))
 }
 
-#[inline]
-pub(super) fn color_of_mark(mark: char) -> Option<Color> {
-    meaning(&MARKS, mark)
-}
-
-/// Whether a KIF or KI2 line starts with a move, rather than being other text with a number in front.
-pub(super) fn starts_move_line(mut line: Scanner<'_>) -> bool {
-    line.number().is_ok() && JapaneseMove::read(&mut line).is_ok()
+impl Scanner<'_> {
+    /// Reads `▲`, `△` or another mark of a side.
+    #[inline]
+    pub fn color_mark(&mut self) -> Option<Color> {
+        self.take(|c| meaning(&MARKS, c))
+    }
 }
 
 impl MoveText {
@@ -129,7 +127,7 @@ impl MoveText {
             Some('+' | '-') if ahead.csa_color().is_some() && ahead.digit().is_some() => {
                 Self::read_csa(scanner)
             }
-            Some(c) if c == '同' || color_of_mark(c).is_some() => {
+            Some(c) if c == '同' || { ahead }.color_mark().is_some() => {
                 JapaneseMove::read(scanner).map(Self::Japanese)
             }
             _ if ahead.square().is_ok()
@@ -215,7 +213,7 @@ impl JapaneseMove {
     /// Reads a move in KIF or printed notation.
     #[inline]
     pub fn read(scanner: &mut Scanner<'_>) -> Result<Self, ParseError> {
-        let color = scanner.take(color_of_mark);
+        let color = scanner.color_mark();
         let to = if scanner.eat('同') { None } else { Some(scanner.square()?) };
         // Commentaries write `４四同歩`.
         scanner.eat('同');

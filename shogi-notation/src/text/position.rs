@@ -69,7 +69,18 @@ fn is_diagram(mut scanner: Scanner<'_>) -> bool {
     }
 }
 
-impl Scanner<'_> {
+impl<'a> Scanner<'a> {
+    /// A scanner over a position or a record, inside the `pos!("…")` that `{:?}` prints if it has that.
+    pub fn of_position(text: &'a str) -> Result<Self, ParseError> {
+        let mut scanner = Self::new(text)?;
+        let quoted = text.trim().strip_prefix("pos!(\"").and_then(|it| it.strip_suffix("\")"));
+        if let Some(quoted) = quoted {
+            scanner.eat_str("pos!(\"");
+            scanner = scanner.split_off(quoted.len());
+        }
+        Ok(scanner)
+    }
+
     /// Skips lines that start with `#`.
     pub fn skip_hash_comments(&mut self) {
         while self.peek() == Some('#') {
@@ -100,19 +111,14 @@ impl Scanner<'_> {
     #[inline]
     pub fn refuse_moves(&mut self) -> Result<(), ParseError> {
         self.skip_hash_comments();
-        self.line().map_or(Ok(()), |line| Err(line.error(ErrorKind::HasMoves)))
+        let line = core::iter::from_fn(|| self.line()).find(|line| line.rest() != "/");
+        line.map_or(Ok(()), |line| Err(line.error(ErrorKind::HasMoves)))
     }
 }
 
 /// Reads a position in any notation, without checking its rules.
 pub fn read_position(text: &str) -> Result<Draft, ParseError> {
-    let mut scanner = Scanner::new(text)?;
-    // `{:?}` prints `pos!("…")`.
-    if let Some(quoted) = text.trim().strip_prefix("pos!(\"").and_then(|it| it.strip_suffix("\")"))
-    {
-        scanner.eat_str("pos!(\"");
-        scanner = scanner.split_off(quoted.len());
-    }
+    let mut scanner = Scanner::of_position(text)?;
     let draft = scanner.start_position(Notation::of(scanner), &mut |_, _| {})?;
     scanner.refuse_moves().map(|()| draft)
 }

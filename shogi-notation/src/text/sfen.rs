@@ -19,11 +19,13 @@ const READING_ORDER: [Square; Square::COUNT] = {
 /// Reads a position and any `moves` after it, and stops before the first move.
 #[inline]
 pub fn read(scanner: &mut Scanner<'_>, draft: &mut Draft) -> Result<(), ParseError> {
-    scanner.eat_str("position");
+    let is_command = scanner.eat_str("position");
     if scanner.eat_str("startpos") {
         draft.setup = Handicap::Even.setup();
     } else {
-        scanner.eat_str("sfen");
+        if !scanner.eat_str("sfen") && is_command && !scanner.rest().contains('/') {
+            return Err(scanner.expected("`startpos` or `sfen` after `position`"));
+        }
         read_board(scanner, draft)?;
         let turn = scanner
             .take(|c| [('b', Color::BLACK), ('w', Color::WHITE)].into_iter().find(|it| it.0 == c));
