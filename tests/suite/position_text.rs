@@ -252,6 +252,14 @@ fn errors_give_line_column_and_cause() {
         (SFEN.replace("1K7", "1K8"), "line 1, column 25: rank 九 has 10 squares, expected 9"),
         (SFEN.replace("9/9/9/", "9/9/"), "line 1, column 1: the board has 8 ranks, expected 9"),
         (SFEN.replace("1K7", "1K7/9"), "line 1, column 1: the board has 10 ranks, expected 9"),
+        (
+            SFEN.replace("R2G", "+P"),
+            "line 1, column 31: a tokin cannot be in hand or dropped; when captured it is a pawn again",
+        ),
+        (
+            SFEN.replace("R2Gb18p ", ""),
+            "line 1, column 32: expected pieces in hand such as `R2Pb`, or `-` for none, found nothing",
+        ),
         (SFEN.replace("+s", "+g"), "line 1, column 16: a gold cannot be promoted"),
         (SFEN.replace(" w ", " x "), "line 1, column 29: expected the turn, `b` or `w`, found `x`"),
         (SFEN.replace("R2G", "K"), "line 1, column 31: a king cannot be in hand or dropped"),

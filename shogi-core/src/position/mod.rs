@@ -62,7 +62,6 @@ impl Position {
     /// # Errors
     ///
     /// The first rule that the set-up breaks.
-    #[inline]
     pub const fn from_setup(setup: &Setup) -> Result<Self, IllegalPosition> {
         if let Err(reason) = setup.check_placement() {
             return Err(reason);
@@ -78,7 +77,7 @@ impl Position {
     }
 
     /// Derives everything that moves then keep up to date.
-    #[inline]
+    #[inline(always)]
     const fn index(setup: &Setup) -> Self {
         let mut position = Self {
             bitboards: BitboardSet::new(),

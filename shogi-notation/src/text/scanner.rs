@@ -158,7 +158,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the next symbol if `convert` accepts it. Otherwise nothing is read, spaces included.
-    #[inline]
+    #[inline(always)]
     pub fn take<T>(&mut self, convert: impl FnOnce(char) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
         ahead.skip_space();

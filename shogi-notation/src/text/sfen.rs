@@ -215,32 +215,34 @@ fn read_hands(scanner: &mut Scanner<'_>, draft: &mut Draft) -> Result<(), ParseE
     if scanner.eat('-') {
         return Ok(());
     }
-    scanner.skip_space();
-    loop {
-        let start = scanner.offset();
-        let count =
-            if matches!(scanner.peek_raw(), Some('0'..='9')) { scanner.number()? } else { None };
-        let mut ahead = *scanner;
-        let piece = match ahead.next_raw().and_then(|c| piece_from_letter(u8::try_from(c).ok()?)) {
-            Some(piece) => Some(piece),
-            None => {
-                ahead = *scanner;
-                ahead.letter_piece()?
-            }
-        };
-        let piece = piece
-            .ok_or_else(|| scanner.expected("pieces in hand such as `R2Pb`, or `-` for none"))?;
-        *scanner = ahead;
-        draft.add_to_hand(
-            piece.color(),
-            (piece.piece_type(), count.unwrap_or(1)),
-            scanner,
-            start,
-        )?;
-        if !scanner.peek_raw().is_some_and(|c| c.is_ascii_graphic()) {
-            return Ok(());
+    let first = scanner.start();
+    let (mut start, mut count) = (first, None);
+    let mut rest = *scanner;
+    while let Some(c @ '!'..='~') = rest.next_raw() {
+        if let Some(piece) = piece_from_letter(c as u8) {
+            draft.add_to_hand(
+                piece.color(),
+                (piece.piece_type(), count.take().unwrap_or(1)),
+                &rest,
+                start,
+            )?;
+            start = rest.offset();
+        } else if let Some(digit) = c.to_digit(10) {
+            count = Some(count.unwrap_or(0_u32).saturating_mul(10).saturating_add(digit));
+        } else {
+            break;
         }
+        *scanner = rest;
     }
+    if count.is_none() && start > first && !scanner.peek_raw().is_some_and(|c| c.is_ascii_graphic())
+    {
+        return Ok(());
+    }
+    let mut ahead = *scanner;
+    Err(match ahead.letter_piece()?.map(Piece::piece_type).filter(|it| it.is_promoted()) {
+        Some(promoted) => ahead.error_from(start, ErrorKind::NotDroppable(promoted)),
+        None => scanner.expected("pieces in hand such as `R2Pb`, or `-` for none"),
+    })
 }
 
 /// SFEN text on the stack. Each write stores a byte and then decides whether to keep it, which
