@@ -193,7 +193,7 @@ impl BitboardSet {
     }
 
     /// The pieces of both sides that attack a square, when `occupied` is what blocks sliders.
-    #[inline]
+    #[inline(always)]
     pub const fn attackers_to(&self, square: Square, occupied: Bitboard) -> Bitboard {
         let beams = &LANCE_BEAMS[square.to_index()];
         let lances = beams.white.and(self.by_color[0]).or(beams.black.and(self.by_color[1]));
@@ -202,7 +202,7 @@ impl BitboardSet {
     }
 
     /// One side's part of [`attackers_to`](Self::attackers_to).
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn attackers(
         &self,
         color: Color,
@@ -215,7 +215,7 @@ impl BitboardSet {
     }
 
     /// A piece attacks a square if the other side's piece of that type would attack it from there.
-    #[inline]
+    #[inline(always)]
     const fn step_attackers(&self, square: Square, color: Color) -> Bitboard {
         let other = color.flip();
         (pawn_attacks(square, other).and(self.pieces(PieceType::PAWN)))
@@ -226,7 +226,7 @@ impl BitboardSet {
     }
 
     /// `facing` is where a lance would point at the square.
-    #[inline]
+    #[inline(always)]
     const fn slide_attackers(
         &self,
         square: Square,

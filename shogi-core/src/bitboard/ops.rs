@@ -208,6 +208,6 @@ impl Not for Bitboard {
 
     #[inline]
     fn not(self) -> Self {
-        Self::ALL_SQUARES.without(self)
+        Self::ALL_SQUARES ^ self
     }
 }

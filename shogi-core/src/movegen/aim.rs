@@ -60,14 +60,14 @@ impl Aim for &MoveFilter {
     }
 }
 
-/// The checks that pass a filter.
+/// The checks among another aim's moves.
 #[derive(Clone, Copy)]
-pub(super) struct Checking<'a>(pub &'a MoveFilter);
+pub(super) struct Checking<A>(pub A);
 
-impl Aim for Checking<'_> {
+impl<A: Aim> Aim for Checking<A> {
     #[inline(always)]
     fn filter(self) -> MoveFilter {
-        *self.0
+        self.0.filter()
     }
 
     #[inline(always)]

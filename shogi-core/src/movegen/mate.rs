@@ -1,8 +1,8 @@
 //! Mate in one.
 
 use super::{
-    MoveFilter, MoveList,
-    aim::Checking,
+    MoveList,
+    aim::{Checking, Everything},
     generator::{generate, slides_near},
 };
 use crate::{
@@ -19,22 +19,21 @@ impl Position {
     /// pawn-drop mate does not. Of several mates it returns the same one on every machine.
     #[must_use]
     pub fn mate_in_one(&self) -> Option<Move> {
-        dispatch(MateInOne(self))
+        dispatch(MateInOne, self)
     }
 }
 
-struct MateInOne<'a>(&'a Position);
+struct MateInOne;
 
-impl Operation for MateInOne<'_> {
+impl Operation<&Position> for MateInOne {
     type Output = Option<Move>;
 
     #[inline(always)]
-    fn run<B: Backend>(self, backend: B) -> Option<Move> {
-        let position = self.0;
+    fn run<B: Backend>(self, position: &Position, backend: B) -> Option<Move> {
         let (us, board) = (position.side_to_move(), position.bitboards());
         let king = position.king_square(!us)?;
         let mut checks = MoveList::new();
-        generate(position, Checking(&MoveFilter::ALL), &mut checks.writer(backend));
+        generate(position, Checking(Everything), &mut checks.writer(backend));
         if checks.is_empty() {
             return None;
         }
@@ -43,11 +42,13 @@ impl Operation for MateInOne<'_> {
             king_attacks(king).without(board.color_pieces(!us) | board.steps_by(us) | slides);
         for &mv in &checks {
             let effect = position.with_effect(mv, |&effect| effect);
+            // Leaving a slider's line may cover more flights, but only on lines through the origin.
             let uncovered = if slides.intersects(effect.from.into()) {
                 reach(Piece::BLACK_ROOK, mv.from()) | reach(Piece::BLACK_BISHOP, mv.from())
             } else {
                 Bitboard::EMPTY
             };
+            // Few checks cover every flight and survive capture; only those are played out.
             if flights.without(reach(effect.placed, Some(effect.to)) | uncovered).is_empty()
                 && !is_refuted(position, king, &effect)
                 && position.after_unchecked(mv).legal_move_count() == 0

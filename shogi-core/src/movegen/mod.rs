@@ -24,27 +24,27 @@ use crate::{
     simd::{Backend, Operation, dispatch},
 };
 
-/// Fills a list with the moves that pass a filter and meet the aim `A`.
-struct Fill<'a, A>(&'a Position, A, &'a mut MoveList);
+/// Fills a list with the moves that meet an aim.
+struct Fill<'a, A>(A, &'a mut MoveList);
 
-impl<A: Aim> Operation for Fill<'_, A> {
+impl<A: Aim> Operation<&Position> for Fill<'_, A> {
     type Output = ();
 
     #[inline(always)]
-    fn run<B: Backend>(self, backend: B) {
-        generate(self.0, self.1, &mut self.2.writer(backend));
+    fn run<B: Backend>(self, position: &Position, backend: B) {
+        generate(position, self.0, &mut self.1.writer(backend));
     }
 }
 
-struct Count<'a, A>(&'a Position, A);
+struct Count<A>(A);
 
-impl<A: Aim> Operation for Count<'_, A> {
+impl<A: Aim> Operation<&Position> for Count<A> {
     type Output = usize;
 
     #[inline(always)]
-    fn run<B: Backend>(self, _: B) -> usize {
+    fn run<B: Backend>(self, position: &Position, _: B) -> usize {
         let mut counter = Counter::default();
-        generate(self.0, self.1, &mut counter);
+        generate(position, self.0, &mut counter);
         counter.total()
     }
 }
@@ -55,9 +55,9 @@ impl Position {
     /// The order is the same on every machine, but may change between releases.
     pub fn generate(&self, filter: MoveFilter, moves: &mut MoveList) {
         if filter.checks_only {
-            dispatch(Fill(self, Checking(&filter), moves));
+            dispatch(Fill(Checking(&filter), moves), self);
         } else {
-            dispatch(Fill(self, &filter, moves));
+            dispatch(Fill(&filter, moves), self);
         }
     }
 
@@ -65,9 +65,9 @@ impl Position {
     #[must_use]
     pub fn count_moves(&self, filter: MoveFilter) -> usize {
         if filter.checks_only {
-            dispatch(Count(self, Checking(&filter)))
+            dispatch(Count(Checking(&filter)), self)
         } else {
-            dispatch(Count(self, &filter))
+            dispatch(Count(&filter), self)
         }
     }
 
@@ -75,9 +75,9 @@ impl Position {
     pub fn legal_moves(&self) -> MoveList {
         in_place(MoveList::new, |moves| {
             if self.in_check() {
-                dispatch(Fill(self, Evasions, moves))
+                dispatch(Fill(Evasions, moves), self)
             } else {
-                dispatch(Fill(self, Everything, moves))
+                dispatch(Fill(Everything, moves), self)
             }
         })
     }
@@ -89,7 +89,7 @@ impl Position {
 
     /// The legal moves that capture.
     pub fn legal_captures(&self) -> MoveList {
-        in_place(MoveList::new, |moves| dispatch(Fill(self, Captures, moves)))
+        in_place(MoveList::new, |moves| dispatch(Fill(Captures, moves), self))
     }
 
     /// The legal moves that do not capture, drops included.
@@ -100,16 +100,16 @@ impl Position {
 
     /// The legal moves that give check.
     pub fn legal_checks(&self) -> MoveList {
-        in_place(MoveList::new, |moves| dispatch(Fill(self, Checking(&MoveFilter::ALL), moves)))
+        in_place(MoveList::new, |moves| dispatch(Fill(Checking(Everything), moves), self))
     }
 
     /// How many legal moves there are. It builds no list.
     #[must_use]
     pub fn legal_move_count(&self) -> usize {
         if self.in_check() {
-            dispatch(Count(self, Evasions))
+            dispatch(Count(Evasions), self)
         } else {
-            dispatch(Count(self, Everything))
+            dispatch(Count(Everything), self)
         }
     }
 

@@ -11,8 +11,8 @@ use crate::{Bitboard, Move};
 struct Avx2(());
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) fn run<O: Operation>(operation: O) -> O::Output {
-    operation.run(Avx2(()))
+pub(super) fn run<I, O: Operation<I>>(operation: O, input: I) -> O::Output {
+    operation.run(input, Avx2(()))
 }
 
 pub(super) fn is_supported() -> bool {

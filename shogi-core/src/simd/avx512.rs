@@ -15,8 +15,8 @@ use crate::{Bitboard, Move, bitboard::LOW_SQUARES};
 struct Avx512(());
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,avx512vpopcntdq,bmi1,bmi2,popcnt")]
-pub(super) fn run<O: Operation>(operation: O) -> O::Output {
-    operation.run(Avx512(()))
+pub(super) fn run<I, O: Operation<I>>(operation: O, input: I) -> O::Output {
+    operation.run(input, Avx512(()))
 }
 
 pub(super) fn is_supported() -> bool {

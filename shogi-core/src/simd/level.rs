@@ -106,15 +106,15 @@ impl SimdLevel {
 
 /// Runs an operation at the current level.
 #[inline(always)]
-pub(crate) fn dispatch<O: Operation>(operation: O) -> O::Output {
+pub(crate) fn dispatch<I, O: Operation<I>>(operation: O, input: I) -> O::Output {
     let level = CURRENT.load(Ordering::Relaxed);
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
     if level == SimdLevel::Avx512 as u8 {
         // SAFETY: the level was stored only after `avx512::is_supported` found every feature.
-        return unsafe { super::avx512::run(operation) };
+        return unsafe { super::avx512::run(operation, input) };
     } else if level == SimdLevel::Avx2 as u8 {
         // SAFETY: the level was stored only after `avx2::is_supported` found every feature.
-        return unsafe { super::avx2::run(operation) };
+        return unsafe { super::avx2::run(operation, input) };
     }
     #[cfg(all(
         target_arch = "aarch64",
@@ -123,18 +123,18 @@ pub(crate) fn dispatch<O: Operation>(operation: O) -> O::Output {
         not(miri)
     ))]
     if level == SimdLevel::Neon as u8 {
-        return operation.run(super::neon::Neon);
+        return operation.run(input, super::neon::Neon);
     }
-    run_portable(operation, level)
+    run_portable(operation, input, level)
 }
 
 /// The first call also comes here. All levels agree, so it runs portably and chooses for the next.
 #[inline(never)]
-fn run_portable<O: Operation>(operation: O, level: u8) -> O::Output {
+fn run_portable<I, O: Operation<I>>(operation: O, input: I, level: u8) -> O::Output {
     if level == 0 {
         SimdLevel::choose();
     }
-    operation.run(Portable)
+    operation.run(input, Portable)
 }
 
 impl fmt::Display for SimdLevel {

@@ -58,11 +58,12 @@ pub(crate) unsafe trait Backend: Copy {
     }
 }
 
-/// Work that is worth compiling once for each level.
-pub(crate) trait Operation {
+/// Work on an `I` that is worth compiling once for each level. The input travels apart from the
+/// operation so that both fit in registers.
+pub(crate) trait Operation<I> {
     type Output;
 
     /// Must be `#[inline(always)]`, like all that it calls, to be compiled with the level's
     /// instructions.
-    fn run<B: Backend>(self, backend: B) -> Self::Output;
+    fn run<B: Backend>(self, input: I, backend: B) -> Self::Output;
 }
