@@ -1,6 +1,6 @@
 //! A game: a start position, its moves, and how it stands.
 
-use core::{fmt, str::FromStr};
+use core::fmt;
 use std::{collections::HashMap, vec, vec::Vec};
 
 use crate::{
@@ -297,14 +297,6 @@ impl PartialEq for Game {
 }
 
 impl Eq for Game {}
-
-impl FromStr for Game {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        crate::record::read_usi_game(text)
-    }
-}
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

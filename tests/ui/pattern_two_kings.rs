@@ -1,6 +1,6 @@
 fn main() {
     let _ = shogi_core::pattern! {
           5 4 3
-        | K ? K | 八
+        | K ? K | h
     };
 }

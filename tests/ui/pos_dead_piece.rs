@@ -1,6 +1,6 @@
 fn main() {
     let _ = shogi_core::pos! {
           2 1
-        | N . | 二
+        | N . | b
     };
 }

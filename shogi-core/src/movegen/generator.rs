@@ -69,7 +69,7 @@ pub(super) fn slides_near(board: &BitboardSet, color: Color, king: Square) -> Bi
         (&APPROACHES[king], board.color_pieces(color), board.occupied() ^ king);
     let lances = near.lance[color.to_index()] & board.pieces(PieceType::LANCE);
     let (bishops, rooks) = (near.bishop & board.bishop_horse(), near.rook & board.rook_dragon());
-    board.slides_from(color, [lances & ours, bishops & ours, rooks & ours], occupied)
+    BitboardSet::slides_from(color, [lances & ours, bishops & ours, rooks & ours], occupied)
 }
 
 struct Generator<'a, D, S> {

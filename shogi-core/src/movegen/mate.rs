@@ -50,7 +50,7 @@ impl Operation<&Position> for MateInOne {
             };
             // Few checks cover every flight and survive capture; only those are played out.
             if flights.without(reach(effect.placed, Some(effect.to)) | uncovered).is_empty()
-                && !is_refuted(position, king, &effect)
+                && !can_be_taken(position, king, &effect)
                 && position.after_unchecked(mv).legal_move_count() == 0
             {
                 return Some(mv);
@@ -62,7 +62,7 @@ impl Operation<&Position> for MateInOne {
 
 /// Whether the checking piece can plainly be taken.
 #[inline(always)]
-fn is_refuted(position: &Position, king: Square, &Effect { from, to, .. }: &Effect) -> bool {
+fn can_be_taken(position: &Position, king: Square, &Effect { from, to, .. }: &Effect) -> bool {
     let (us, board) = (position.side_to_move(), position.bitboards());
     let occupied = board.occupied().without(from) | to;
     let attackers = board.attackers_to(to, occupied).without(from);

@@ -201,8 +201,12 @@ impl FromStr for Record {
     }
 }
 
-pub(crate) fn read_usi_game(text: &str) -> Result<Game, ParseError> {
-    read(Scanner::new(text)?, Notation::Usi).map(Record::into_game)
+impl FromStr for Game {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        read(Scanner::new(text)?, Notation::Usi).map(Record::into_game)
+    }
 }
 
 fn read(mut scanner: Scanner<'_>, notation: Notation) -> Result<Record, ParseError> {

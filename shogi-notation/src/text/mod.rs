@@ -14,6 +14,7 @@ pub mod sfen;
 mod square_set;
 mod steps;
 mod symbols;
+mod write;
 
 pub use draft::Draft;
 pub use grid::{Area, write_grid};

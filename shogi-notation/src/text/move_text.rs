@@ -2,8 +2,8 @@
 
 use core::{fmt, str::FromStr};
 
-use super::{Scanner, csa, kif};
-use crate::{Color, ErrorKind, Move, ParseError, PieceType, Square};
+use super::{Scanner, csa};
+use crate::{Color, ErrorKind, File, Move, ParseError, PieceType, Square};
 
 /// A written move. Each form displays as it is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -264,6 +264,11 @@ impl fmt::Display for MoveText {
     }
 }
 
+/// The full-width digit that KIF writes for a file.
+fn wide_digit(file: File) -> char {
+    ['１', '２', '３', '４', '５', '６', '７', '８', '９'][file.to_index()]
+}
+
 fn two_digits(square: Square) -> i8 {
     (square.file().raw() + 1) * 10 + square.rank().raw() + 1
 }
@@ -278,7 +283,7 @@ impl fmt::Display for JapaneseMove {
             has_long_name || self.side.is_some() || self.motion.is_some() || self.action.is_some();
         write_word(f, &MARKS, self.color)?;
         match self.to {
-            Some(to) => write!(f, "{}{:#}", kif::wide_digit(to.file()), to.rank())?,
+            Some(to) => write!(f, "{}{:#}", wide_digit(to.file()), to.rank())?,
             // KIF always pads `同` to the width of a square; print does so before a single character.
             None if self.from.is_some() || !has_more => f.write_str("同　")?,
             None => f.write_str("同")?,

@@ -1,0 +1,129 @@
+//! Who attacks what.
+
+use super::BitboardSet;
+use crate::{
+    Bitboard, Color, Piece, PieceType, Square,
+    attacks::{
+        LANCE_BEAMS, between, bishop_attacks, file_attacks, gold_attacks, knight_attacks,
+        lance_attacks, pawn_attacks, reach, rook_attacks, silver_attacks,
+    },
+};
+
+impl BitboardSet {
+    /// The pieces of both sides that attack a square, when `occupied` is what blocks sliders.
+    #[inline(always)]
+    pub const fn attackers_to(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        let beams = &LANCE_BEAMS[square.to_index()];
+        let lances = beams.white.and(self.by_color[0]).or(beams.black.and(self.by_color[1]));
+        (self.step_attackers(square, Color::BLACK).or(self.step_attackers(square, Color::WHITE)))
+            .or(self.slide_attackers(square, occupied, lances))
+    }
+
+    /// One side's part of [`attackers_to`](Self::attackers_to).
+    #[inline(always)]
+    pub(crate) const fn attackers(
+        &self,
+        color: Color,
+        square: Square,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let lances = reach(Piece::new(color.flip(), PieceType::LANCE), Some(square));
+        let sliders = self.slide_attackers(square, occupied, lances).and(self.color_pieces(color));
+        sliders.or(self.step_attackers(square, color))
+    }
+
+    /// A piece attacks a square if the other side's piece of that type would attack it from there.
+    #[inline(always)]
+    const fn step_attackers(&self, square: Square, color: Color) -> Bitboard {
+        let other = color.flip();
+        (pawn_attacks(square, other).and(self.pieces(PieceType::PAWN)))
+            .or(knight_attacks(square, other).and(self.pieces(PieceType::KNIGHT)))
+            .or(silver_attacks(square, other).and(self.silver_hdk()))
+            .or(gold_attacks(square, other).and(self.golds_hdk()))
+            .and(self.color_pieces(color))
+    }
+
+    /// `facing` is where a lance would point at the square.
+    #[inline(always)]
+    const fn slide_attackers(
+        &self,
+        square: Square,
+        occupied: Bitboard,
+        facing: Bitboard,
+    ) -> Bitboard {
+        (file_attacks(square, occupied).and(facing).and(self.pieces(PieceType::LANCE)))
+            .or(bishop_attacks(square, occupied).and(self.bishop_horse()))
+            .or(rook_attacks(square, occupied).and(self.rook_dragon()))
+    }
+
+    /// Every square that this side attacks or defends.
+    #[inline]
+    pub fn attacks_by(&self, color: Color) -> Bitboard {
+        let ours = self.color_pieces(color);
+        let sliders = [
+            self.pieces(PieceType::LANCE) & ours,
+            self.bishop_horse() & ours,
+            self.rook_dragon() & ours,
+        ];
+        self.steps_by(color) | Self::slides_from(color, sliders, self.occupied())
+    }
+
+    /// The squares that this side attacks by a step, found for all its pieces at once.
+    #[inline(always)]
+    pub(crate) fn steps_by(&self, color: Color) -> Bitboard {
+        let ours = self.color_pieces(color);
+        let (silvers, golds) = (self.silver_hdk() & ours, self.golds_hdk() & ours);
+        let knights = self.pieces_for(PieceType::KNIGHT, color).forward(color);
+        let pawns = self.pieces_for(PieceType::PAWN, color);
+        let straight = (pawns | silvers | golds).forward(color) | golds.forward(!color);
+        let before_turning =
+            (knights | silvers | golds).forward(color) | silvers.forward(!color) | golds;
+        straight | before_turning.sideways()
+    }
+
+    /// The squares that these lances, bishops and rooks of `color` attack by sliding.
+    #[inline(always)]
+    pub(crate) fn slides_from(
+        color: Color,
+        [lances, bishops, rooks]: [Bitboard; 3],
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let mut attacked = Bitboard::EMPTY;
+        for square in lances.few() {
+            attacked |= lance_attacks(square, occupied, color);
+        }
+        for square in bishops.few() {
+            attacked |= bishop_attacks(square, occupied);
+        }
+        for square in rooks.few() {
+            attacked |= rook_attacks(square, occupied);
+        }
+        attacked
+    }
+
+    /// The sliders of `color` that would attack `target` on an empty board.
+    #[inline(always)]
+    pub(crate) fn snipers(&self, color: Color, target: Option<Square>) -> Bitboard {
+        let lances =
+            reach(Piece::new(!color, PieceType::LANCE), target) & self.pieces(PieceType::LANCE);
+        let bishops = reach(Piece::BLACK_BISHOP, target) & self.bishop_horse();
+        let rooks = reach(Piece::BLACK_ROOK, target) & self.rook_dragon();
+        (lances | bishops | rooks) & self.color_pieces(color)
+    }
+
+    /// The pieces of either side that stand alone between a slider of `color` and `king`.
+    #[inline(always)]
+    pub(crate) fn shields(&self, color: Color, king: Option<Square>) -> Bitboard {
+        let mut shields = Bitboard::EMPTY;
+        let Some(king) = king else { return shields };
+        for sniper in self.snipers(color, Some(king)).few() {
+            let blockers = between(king, sniper) & self.occupied();
+            shields |= core::hint::select_unpredictable(
+                blockers.more_than_one(),
+                Bitboard::EMPTY,
+                blockers,
+            );
+        }
+        shields
+    }
+}
