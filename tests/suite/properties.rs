@@ -191,6 +191,11 @@ fn a_list_is_edited_as_a_vector_is() {
     list.retain(is_pawn_move);
     vector.retain(is_pawn_move);
     assert!(list.len() > 6 && list.clone().into_iter().rev().eq(vector.into_iter().rev()));
+    let mut ends = list.clone().into_iter();
+    assert_eq!(
+        (ends.next(), ends.next_back(), ends.len()),
+        (list.first().copied(), list.last().copied(), list.len() - 2)
+    );
     list.clear();
     assert!(list.is_empty());
 }

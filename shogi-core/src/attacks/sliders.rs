@@ -94,12 +94,22 @@ struct BishopLines {
 #[repr(C, align(64))]
 struct RookLines {
     file: Bitboard,
-    rank: Bitboard,
+    /// The file and the rank.
+    cross: Bitboard,
     inner_rank: u64,
     /// [`FILES_TO_TOP`] for this rank.
     rank_to_top: u64,
     ranks_reached: &'static [u64; OCCUPANCIES],
     files_reached: &'static [Bitboard; OCCUPANCIES],
+}
+
+impl RookLines {
+    /// The file lies in one lane, so the two can be laid over each other.
+    #[inline]
+    const fn file_blockers(&self, occupied: Bitboard) -> u64 {
+        let [low, high] = occupied.and(self.file).parts();
+        low | high
+    }
 }
 
 const fn lines(at: Square) -> (BishopLines, RookLines) {
@@ -114,7 +124,7 @@ const fn lines(at: Square) -> (BishopLines, RookLines) {
     ];
     let rook = RookLines {
         file,
-        rank,
+        cross: file.or(rank),
         inner_rank: inner_files(rank.and(bb!(2筋..=8筋))),
         rank_to_top: FILES_TO_TOP >> at.rank().to_index(),
         ranks_reached,
@@ -135,8 +145,8 @@ const fn gather(blockers: u64, multiplier: u64) -> usize {
     (blockers.wrapping_mul(multiplier) >> (u64::BITS - INNER_BITS)) as usize
 }
 
-/// The squares of a file or a diagonal up to its first blockers. Its squares all differ in rank, so
-/// adding up the files of `blockers` gives its occupancy without a carry.
+/// The squares of `line` on the ranks reached along a file or a diagonal with these blockers. They all
+/// differ in rank, so adding up their files gives its occupancy without a carry.
 #[inline]
 const fn along(line: Bitboard, blockers: u64, ranks_reached: &[u64; OCCUPANCIES]) -> Bitboard {
     line.select([ranks_reached[gather(blockers, EVERY_FILE << 2)]; 2])
@@ -146,8 +156,7 @@ const fn along(line: Bitboard, blockers: u64, ranks_reached: &[u64; OCCUPANCIES]
 #[inline]
 pub(crate) const fn file_attacks(square: Square, occupied: Bitboard) -> Bitboard {
     let lines = &LINES.get_valid(square).1;
-    let [low, high] = occupied.and(lines.file).parts();
-    along(lines.file, low | high, lines.ranks_reached)
+    along(lines.file, lines.file_blockers(occupied), lines.ranks_reached)
 }
 
 /// What a lance attacks.
@@ -174,5 +183,6 @@ pub const fn rook_attacks(square: Square, occupied: Bitboard) -> Bitboard {
     let lines = &LINES.get_valid(square).1;
     let files =
         lines.files_reached[gather(inner_files(occupied) & lines.inner_rank, lines.rank_to_top)];
-    lines.rank.and(files).or(file_attacks(square, occupied))
+    // The files and the ranks reached each include the rook's own, so they make a box around it.
+    along(lines.cross.and(files), lines.file_blockers(occupied), lines.ranks_reached)
 }

@@ -9,7 +9,10 @@ use crate::{
 
 pub(super) trait Aim: Copy {
     /// Whether few destinations are expected, so that it pays to skip pieces that are far from them.
-    const IS_NARROW: bool = true;
+    #[inline(always)]
+    fn is_narrow(self, _: &Position) -> bool {
+        true
+    }
 
     /// The filter, whose demand for checks is left to `demand`.
     fn filter(self) -> MoveFilter;
@@ -24,7 +27,10 @@ pub(super) trait Aim: Copy {
 pub(super) struct Everything;
 
 impl Aim for Everything {
-    const IS_NARROW: bool = false;
+    #[inline(always)]
+    fn is_narrow(self, _: &Position) -> bool {
+        false
+    }
 
     #[inline(always)]
     fn filter(self) -> MoveFilter {
@@ -54,6 +60,11 @@ impl Aim for Captures {
 }
 
 impl Aim for &MoveFilter {
+    #[inline(always)]
+    fn is_narrow(self, position: &Position) -> bool {
+        position.in_check() || self.is_narrow_itself()
+    }
+
     #[inline(always)]
     fn filter(self) -> MoveFilter {
         *self

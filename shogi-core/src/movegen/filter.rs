@@ -71,6 +71,12 @@ impl MoveFilter {
         Self { prunes: true, ..self }
     }
 
+    /// Whether it leaves out most squares.
+    #[inline(always)]
+    pub(super) fn is_narrow_itself(self) -> bool {
+        !self.allows_quiets || self.onto != Bitboard::ALL_SQUARES
+    }
+
     /// Which of the destinations a move that does not promote may end on, if not all.
     #[inline(always)]
     pub(super) fn plain_destinations(self, position: &Position) -> Option<Bitboard> {

@@ -27,7 +27,7 @@ pub(super) fn generate<A: Aim, S: Sink>(position: &Position, aim: A, sink: &mut 
         board,
         us,
         demand,
-        is_narrow: A::IS_NARROW,
+        is_narrow: aim.is_narrow(position),
         arrivals,
         plain_only,
         sink,

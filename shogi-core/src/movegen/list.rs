@@ -6,7 +6,7 @@ use core::{
     fmt,
     iter::FusedIterator,
     mem::MaybeUninit,
-    ops::{Deref, DerefMut, Range},
+    ops::{Deref, DerefMut},
     slice,
 };
 
@@ -201,7 +201,7 @@ impl IntoIterator for MoveList {
 
     #[inline]
     fn into_iter(self) -> Moves {
-        Moves { remaining: 0..self.length, list: self }
+        Moves { list: self, next: 0 }
     }
 }
 
@@ -210,7 +210,7 @@ impl IntoIterator for MoveList {
 #[must_use]
 pub struct Moves {
     list: MoveList,
-    remaining: Range<usize>,
+    next: usize,
 }
 
 impl Iterator for Moves {
@@ -218,19 +218,23 @@ impl Iterator for Moves {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        self.remaining.next().map(|index| self.list[index])
+        let mv = *self.list.get(self.next)?;
+        self.next += 1;
+        Some(mv)
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.remaining.size_hint()
+        self.list[self.next..].iter().size_hint()
     }
 }
 
 impl DoubleEndedIterator for Moves {
     #[inline]
     fn next_back(&mut self) -> Option<Move> {
-        self.remaining.next_back().map(|index| self.list[index])
+        let mv = *self.list[self.next..].last()?;
+        self.list.length -= 1;
+        Some(mv)
     }
 }
 

@@ -183,9 +183,11 @@ impl Position {
     /// # Errors
     ///
     /// The rule that the move breaks.
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, mv: Move) -> Result<Self, IllegalMove> {
-        self.check_move(mv).map(|()| self.after_unchecked(mv))
+        let mut next = *self;
+        next.play(mv)?;
+        Ok(next)
     }
 
     /// The position after passing the turn, or `None` in check.

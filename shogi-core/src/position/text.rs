@@ -43,7 +43,8 @@ impl FromStr for Position {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::from_draft(&read_position(text)?, text)
+        // Reading SFEN, the usual case, takes hardly longer than telling the notations apart.
+        Self::from_sfen(text).or_else(|_| Self::from_draft(&read_position(text)?, text))
     }
 }
 
