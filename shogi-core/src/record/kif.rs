@@ -4,7 +4,7 @@ use core::fmt;
 use std::format;
 
 use shogi_notation::text::{
-    JapaneseMove, MoveText, Scanner,
+    JapaneseMove, MoveText, Notation, Scanner,
     kif::{Line, SIDES, UNKNOWN_LINE},
 };
 
@@ -108,10 +108,12 @@ pub(super) fn write(record: &Record, f: &mut fmt::Formatter<'_>) -> fmt::Result 
             "N-" => name_of(Color::WHITE),
             _ => kif_key(key),
         };
-        // A key such as `手合割` would change the game, so it is kept as a comment.
+        // A key such as `手合割` would change the game, and one such as `$EVENT` the notation, so it is kept as a comment.
         let line = format!("{key}：{value}");
-        let is_field = Scanner::new(&line)
-            .is_ok_and(|it| matches!(Line::of(it), Line::Field(read, _) if read == key));
+        let is_field = Scanner::new(&line).is_ok_and(|it| {
+            Notation::of(it) == Notation::Kif
+                && matches!(Line::of(it), Line::Field(read, _) if read == key)
+        });
         writeln!(f, "{}{line}", if is_field { "" } else { "# " })?;
     }
     if let Some(handicap) = handicap {
