@@ -106,6 +106,11 @@ fn report(name: &str, ours: &[Contender], peers: &[&Contender]) -> Result<Vec<f6
         let times = peers.iter().filter(|it| it.library == library).filter_map(|it| it.best);
         match times.min_by(|a, b| a.1.total_cmp(&b.1)) {
             Some((their_count, time)) => {
+                // haitaka miscounts some positions, but is still worth timing.
+                ensure!(
+                    their_count == count || library == "haitaka",
+                    "{library} disagrees on {name}"
+                );
                 fastest = fastest.min(time);
                 let mark = if their_count == count { "" } else { " †" };
                 print!(" {}{mark} |", duration(time));
