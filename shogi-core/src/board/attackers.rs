@@ -103,7 +103,8 @@ impl BitboardSet {
 
     /// The sliders of `color` that would attack `target` on an empty board.
     #[inline(always)]
-    pub(crate) fn snipers(&self, color: Color, target: Option<Square>) -> Bitboard {
+    pub(crate) fn snipers(&self, color: Color, target: Square) -> Bitboard {
+        let target = Some(target);
         let lances =
             reach(Piece::new(!color, PieceType::LANCE), target) & self.pieces(PieceType::LANCE);
         let bishops = reach(Piece::BLACK_BISHOP, target) & self.bishop_horse();
@@ -116,7 +117,7 @@ impl BitboardSet {
     pub(crate) fn shields(&self, color: Color, king: Option<Square>) -> Bitboard {
         let mut shields = Bitboard::EMPTY;
         let Some(king) = king else { return shields };
-        for sniper in self.snipers(color, Some(king)).few() {
+        for sniper in self.snipers(color, king).few() {
             let blockers = between(king, sniper) & self.occupied();
             shields |= core::hint::select_unpredictable(
                 blockers.more_than_one(),

@@ -114,7 +114,7 @@ impl Position {
     fn discovered_checker(&self, &Effect { from, to, .. }: &Effect) -> Option<Square> {
         let (us, board) = (self.side_to_move(), &self.bitboards);
         let (from, king) = (from?, self.king_square(!us)?);
-        let behind = (board.snipers(us, Some(king)) & ray_through(Some(king), from)).without(from);
+        let behind = (board.snipers(us, king) & ray_through(Some(king), from)).without(from);
         behind
             .iter()
             .find(|&sniper| !between(king, sniper).intersects(board.occupied() ^ from | to))

@@ -106,7 +106,7 @@ impl Record {
         detector.feed(bytes, true);
         let (text, encoding, is_malformed) =
             detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes);
-        match text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed) {
+        match is_malformed.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
             Some(at) => Err(ParseError::new(ErrorKind::Encoding(encoding.name()), at..at, &text)),
             None => Ok(text),
         }

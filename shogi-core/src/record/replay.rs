@@ -10,7 +10,8 @@ use crate::{Color, ErrorKind, Game, MoveStyle, ParseError, Position, Square};
 pub(super) struct Replay {
     /// Its `foul` is an error until an ending confirms it.
     pub record: Record,
-    last_destination: Option<Square>,
+    /// Where the move before the start position ended, if the file says.
+    destination_before_start: Option<Square>,
 }
 
 impl Replay {
@@ -29,7 +30,7 @@ impl Replay {
         game.reserve((scanner.rest().len() / usual_bytes_per_move).min(160));
         Ok(Self {
             record: Record { headers, ..Record::new(game) },
-            last_destination: draft.last_destination,
+            destination_before_start: draft.last_destination,
         })
     }
 
@@ -61,11 +62,11 @@ impl Replay {
         } else if game.moves().len() == MAX_GAME_MOVES {
             return Err(scanner.error_from(start, ErrorKind::GameTooLong));
         }
-        let resolved = game.position().resolve(written, self.last_destination);
+        let last = game.last_destination().or(self.destination_before_start);
+        let resolved = game.position().resolve(written, last);
         let played =
             resolved.and_then(|mv| game.play(mv).map_err(|rule| ErrorKind::IllegalMove(mv, rule)));
         let Err(kind) = played else {
-            self.last_destination = game.last_destination();
             return Ok(());
         };
         let error = scanner.error_from(start, kind);
