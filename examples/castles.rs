@@ -1,25 +1,24 @@
 //! Finds castles, or a shape of your own, in games: `cargo run --release --example castles -- FILE…`.
 
+mod common;
+
 use std::{
     cmp::Reverse,
     collections::BTreeMap,
-    fs::{self, File},
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
     process::ExitCode,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 use clap::Parser;
-use indicatif::{ProgressBar, ProgressStyle};
-use shogi_core::{Castle, Color, Game, ParseError, Pattern, Record};
+use shogi_core::{Castle, Color, Game, Pattern};
 
 /// Counts how often each castle is built, and by which move on average.
 #[derive(Parser)]
 struct Arguments {
-    /// Games in USI, KIF, KI2 or CSA. A USI or CSA file may hold many.
-    #[arg(required = true)]
-    files: Vec<PathBuf>,
+    #[arg(required = true, help = common::INPUT_HELP)]
+    input: Vec<String>,
     /// Instead, list the games and moves at which the diagram in this file appears, for either side.
     #[arg(long, value_name = "FILE")]
     pattern: Option<PathBuf>,
@@ -57,33 +56,17 @@ fn appearances(game: &Game, pattern: &Pattern) -> String {
     stretches.collect::<Vec<_>>().join(", ")
 }
 
-fn read_pattern(path: &Path) -> Result<Pattern> {
-    let bytes = fs::read(path)?;
-    let text = Record::decode(&bytes)?;
-    text.parse().map_err(|error: ParseError| anyhow!("{error}\n{}", error.quote(&text)))
-}
-
-/// Returns whether every game was read.
-fn run(Arguments { files, pattern }: Arguments) -> Result<bool> {
-    let pattern = pattern
-        .map(|path| read_pattern(&path).with_context(|| path.display().to_string()))
-        .transpose()?;
+fn run(Arguments { input, pattern }: Arguments) -> Result<ExitCode> {
+    let pattern = pattern.as_deref().map(common::read_pattern).transpose()?;
     let patterns = pattern.map(|it| [(it, "as drawn"), (it.inverse(), "for the other side")]);
-    let size = files.iter().filter_map(|path| path.metadata().ok()).map(|it| it.len()).sum();
-    let bar = ProgressBar::new(size)
-        .with_style(ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes}")?);
-    let (mut out, mut tally, mut games, mut faults) = (io::stdout(), Tally::new(), 0, 0);
-    let mut complain = |path: &Path, error: &dyn std::fmt::Display| {
-        bar.suspend(|| eprintln!("{}: {error}", path.display()));
-        faults += 1;
-    };
+    let sources = common::sources(&input)?;
+    let bar = common::byte_bar(&sources)?;
+    let (mut out, mut tally, mut games, mut faults) =
+        (io::stdout(), Tally::new(), 0, common::Faults::default());
 
-    for path in &files {
-        let Ok(file) = File::open(path).inspect_err(|error| complain(path, error)) else {
-            continue;
-        };
-        for (number, record) in (1..).zip(Record::read_all(bar.wrap_read(file))) {
-            let Ok(record) = record.inspect_err(|error| complain(path, error)) else { continue };
+    for source in &sources {
+        for (number, record) in (1..).zip(source.records(&bar)) {
+            let Some(record) = faults.check(&bar, record) else { continue };
             games += 1;
             if patterns.is_none() {
                 count_castles(record.game(), &mut tally);
@@ -92,7 +75,7 @@ fn run(Arguments { files, pattern }: Arguments) -> Result<bool> {
                 let moves = appearances(record.game(), pattern);
                 if !moves.is_empty() {
                     bar.suspend(|| {
-                        writeln!(out, "{}: game {number}, {side}: moves {moves}", path.display())
+                        writeln!(out, "{source}: game {number}, {side}: moves {moves}")
                     })?;
                 }
             }
@@ -108,19 +91,10 @@ fn run(Arguments { files, pattern }: Arguments) -> Result<bool> {
             writeln!(out, "{times:8}  {:9.1}  {name} ({japanese})", moves as f64 / times as f64)?;
         }
     }
-    eprintln!("games read: {games}; faults: {faults}");
-    Ok(faults == 0)
+    common::note(format_args!("games read: {games}; faults: {}", faults.0));
+    Ok(faults.exit_code())
 }
 
 fn main() -> ExitCode {
-    match run(Arguments::parse()) {
-        Ok(true) => return ExitCode::SUCCESS,
-        Ok(false) => {}
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) => {}
-        Err(error) => eprintln!("error: {error:#}"),
-    }
-    ExitCode::FAILURE
+    common::exit(run(Arguments::parse()))
 }

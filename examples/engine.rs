@@ -1,11 +1,15 @@
 //! A small USI engine: `cargo run --release --example engine`.
 
-use std::cmp::Reverse;
-use std::io::{self, BufRead, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::{
+    cmp::Reverse,
+    io::{self, BufRead, Write},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
 
 use shogi_core::{
     Color, Declaration, DeclarationRule, Game, Move, MoveFilter, Piece, PieceType, Position,
@@ -291,8 +295,9 @@ fn promise(position: &Position, mv: Move) -> Score {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use shogi_core::{mv, pos};
+
+    use super::*;
 
     fn choice(game: Game) -> String {
         Search::new(game, Limits { depth: Some(3), ..Limits::default() }).choose()

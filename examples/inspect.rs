@@ -1,16 +1,22 @@
 //! Shows a position or a game: `cargo run --release --example inspect -- [INPUT]`.
 
+mod common;
+
 use std::{
     fmt::Write as _,
     fs,
-    io::{self, IsTerminal, Read, Write as _},
+    io::{self, IsTerminal, Write as _},
     path::{Path, PathBuf},
+    process::ExitCode,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Parser, ValueEnum};
+use common::{Faults, note};
+use indicatif::ProgressBar;
 use shogi_core::{
-    Bitboard, Color, Game, MoveList, MoveStyle, ParseError, Position, Record, SimdLevel, pos,
+    Bitboard, Color, Game, MoveList, MoveStyle, Position, Record, RecordFormat, SimdLevel,
+    WriteError, pos,
     svg::{Picture, Rgb},
 };
 
@@ -29,13 +35,13 @@ const MATSURI: Position = pos! {
     black: R G, white: G S N 5P, turn: white
 };
 
-/// Draws a position with its attack maps, pins and legal moves, or converts it.
+/// Draws a position with its attack maps, pins and legal moves, or converts it. With no input and
+/// nothing piped in, it shows a sample middlegame.
 #[derive(Parser)]
 struct Arguments {
-    /// A file, `-` for standard input, or the text itself: SFEN, USI, KIF, KI2, BOD, CSA, a diagram or
-    /// a handicap's name. With no input, a sample middlegame.
+    #[arg(help = common::INPUT_HELP)]
     input: Vec<String>,
-    /// Show the position after this many moves, not the last.
+    /// Stop the game after this many moves.
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
     /// Also draw the position in this file.
@@ -44,6 +50,10 @@ struct Arguments {
     /// Print only the input, converted.
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
+    /// Save the game in the format that the extension names: .kif and .ki2 in Shift_JIS, and .kifu,
+    /// .ki2u, .csa, .usi and .jkf in UTF-8. With any other extension, --to gives the format.
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -52,95 +62,129 @@ enum Format {
     Sfen,
     /// The position.
     Bod,
-    /// The game, up to --ply.
-    Csa,
-    /// The game, up to --ply.
-    Kif,
     /// The position as a pos! block.
     Rust,
+    Kif,
+    Ki2,
+    Csa,
+    Usi,
+    Jkf,
 }
 
-fn main() -> std::process::ExitCode {
-    match run(&Arguments::parse()) {
-        Ok(()) => std::process::ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            std::process::ExitCode::FAILURE
+impl Format {
+    fn of_records(self) -> Option<RecordFormat> {
+        match self {
+            Self::Sfen | Self::Bod | Self::Rust => None,
+            Self::Kif => Some(RecordFormat::Kif),
+            Self::Ki2 => Some(RecordFormat::Ki2),
+            Self::Csa => Some(RecordFormat::Csa),
+            Self::Usi => Some(RecordFormat::Usi),
+            Self::Jkf => Some(RecordFormat::Jkf),
         }
     }
 }
 
-fn run(arguments: &Arguments) -> Result<()> {
-    let mut record = read(&arguments.input.join(" "))?;
-    if let Some(foul) = record.foul() {
-        eprintln!("note: the game ends in a foul at {foul}");
-    }
-    if record.has_branches() {
-        eprintln!("note: the record has branches; only its main line is read");
-    }
-    if let Some(ply) = arguments.ply {
-        record = cut(record, ply)?;
-    }
-    let position = record.game().position();
-    if let Some(path) = &arguments.svg {
-        fs::write(path, picture(record.game()).to_string())
-            .with_context(|| format!("writing {}", path.display()))?;
-    }
-    let output = match arguments.to {
-        None => report(&record)?,
-        Some(Format::Sfen) => format!("{position}\n"),
-        Some(Format::Bod) => position.bod().to_string(),
-        Some(Format::Csa) => record.csa().to_string(),
-        Some(Format::Kif) => record.kif().to_string(),
-        Some(Format::Rust) => format!("{position:#?}\n"),
-    };
-    match io::stdout().write_all(output.as_bytes()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => Ok(written?),
-    }
+fn main() -> ExitCode {
+    common::exit(run(Arguments::parse()))
 }
 
-fn read(input: &str) -> Result<Record> {
-    // One byte past the library's limit is enough for it to refuse the input.
-    let slurp = |reader: &mut dyn Read| {
-        let mut bytes = Vec::new();
-        reader.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    let has_extension = Path::new(input)
-        .extension()
-        .is_some_and(|it| it.to_string_lossy().chars().all(char::is_alphanumeric));
-    let bytes = if input.is_empty() && io::stdin().is_terminal() {
-        Vec::new()
-    } else if input.is_empty() || input == "-" {
-        slurp(&mut io::stdin())?
-    } else if Path::new(input).exists() || has_extension && !input.contains(['\n', '|']) {
-        fs::File::open(input)
-            .and_then(|mut file| slurp(&mut file))
-            .with_context(|| format!("reading {input}"))?
-    } else {
-        input.into()
-    };
-    if input.is_empty() && bytes.is_empty() {
-        return Ok(Game::new(MATSURI).into());
+/// Whether standard input is a terminal or `/dev/null`, and not a pipe or a file.
+fn nothing_is_piped() -> bool {
+    io::stdin().is_terminal()
+        || fs::canonicalize("/dev/stdin").is_ok_and(|it| it == Path::new("/dev/null"))
+}
+
+fn run(mut arguments: Arguments) -> Result<ExitCode> {
+    if arguments.input.is_empty() {
+        arguments.input.push(if nothing_is_piped() { MATSURI.to_string() } else { "-".into() });
     }
-    let text = Record::decode(&bytes)?;
-    text.parse().map_err(|error: ParseError| anyhow!("{error}\n{}", error.quote(&text)))
+    if arguments.output.is_some() || arguments.svg.is_some() {
+        let record = cut(common::one_record(&arguments.input)?, arguments.ply)?;
+        if let Some(path) = &arguments.svg {
+            fs::write(path, picture(record.game()).to_string())
+                .with_context(|| format!("writing {}", path.display()))?;
+        }
+        match &arguments.output {
+            Some(path) => save(&record, arguments.to, path)?,
+            None => io::stdout().write_all(convert(&record, arguments.to)?.as_bytes())?,
+        }
+        return Ok(ExitCode::SUCCESS);
+    }
+
+    let (sources, bar, mut faults) =
+        (common::sources(&arguments.input)?, ProgressBar::hidden(), Faults::default());
+    let mut separator = "";
+    for record in sources.iter().flat_map(|source| source.records(&bar)) {
+        let text = record.and_then(|it| convert(&cut(it, arguments.ply)?, arguments.to));
+        let Some(text) = faults.check(&bar, text) else { continue };
+        write!(io::stdout(), "{separator}{text}")?;
+        separator = match arguments.to {
+            Some(Format::Csa) => "/\n",
+            Some(Format::Sfen | Format::Usi) => "",
+            _ => "\n",
+        };
+    }
+    Ok(faults.exit_code())
 }
 
 /// The record of the first `ply` moves.
-fn cut(record: Record, ply: usize) -> Result<Record> {
+fn cut(mut record: Record, ply: Option<usize>) -> Result<Record> {
+    if let Some(foul) = record.foul() {
+        note(format_args!("note: the game ends in a foul at {foul}"));
+    }
     let length = record.game().moves().len();
-    ensure!(ply <= length, "--ply {ply} is past the end: the game has {length} moves");
-    if ply == length {
-        return Ok(record);
+    if let Some(ply) = ply.filter(|&ply| ply != length) {
+        ensure!(ply < length, "--ply {ply} is past the end: the game has {length} moves");
+        record.truncate(ply);
     }
-    let mut game = record.game().clone();
-    while game.moves().len() > ply {
-        game.undo();
+    Ok(record)
+}
+
+fn report_losses(record: &Record, format: RecordFormat) -> Result<()> {
+    let losses =
+        record.losses(format).with_context(|| format!("as {format} it could not be read back"))?;
+    if !losses.is_empty() {
+        let losses: Vec<_> = losses.iter().map(|it| it.to_string()).collect();
+        note(format_args!(
+            "note: {format} cannot hold all of this record; it loses {}",
+            losses.join(", ")
+        ));
     }
-    let mut shorter = Record::new(game);
-    record.headers().for_each(|(key, value)| shorter.set_header(key, value));
-    Ok(shorter)
+    Ok(())
+}
+
+fn convert(record: &Record, to: Option<Format>) -> Result<String> {
+    let position = record.game().position();
+    Ok(match (to, to.and_then(Format::of_records)) {
+        (None, _) => report(record)?,
+        (_, Some(format)) => {
+            report_losses(record, format)?;
+            record.to_text(format) + if format == RecordFormat::Usi { "\n" } else { "" }
+        }
+        (Some(Format::Sfen), _) => format!("{position}\n"),
+        (Some(Format::Bod), _) => position.bod().to_string(),
+        (Some(_), _) => format!("{position:#?}\n"),
+    })
+}
+
+fn save(record: &Record, to: Option<Format>, path: &Path) -> Result<()> {
+    let named = path.extension().and_then(|it| Format::from_str(it.to_str()?, true).ok());
+    let bytes = match (RecordFormat::of_path(path), to) {
+        (Some(format), to) => {
+            let agrees = to.is_none_or(|it| it.of_records() == Some(format));
+            ensure!(
+                agrees,
+                "the extension of {} means {format}, but --to says otherwise",
+                path.display()
+            );
+            let bytes = record.to_bytes(path)?;
+            report_losses(record, format)?;
+            bytes
+        }
+        (None, None) if named.is_none() => bail!("{}; or give --to", WriteError::UnknownExtension),
+        (None, to) => convert(record, to.or(named))?.into_bytes(),
+    };
+    common::save(path, |file| Ok(file.write_all(&bytes)?))
 }
 
 fn picture(game: &Game) -> Picture {
@@ -180,7 +224,13 @@ fn report(record: &Record) -> Result<String> {
         writeln!(out, "Outcome: {outcome}")?;
     }
     if let Some(ending) = record.ending() {
-        writeln!(out, "Written ending: {ending:?}")?;
+        writeln!(out, "Written ending: {ending}")?;
+    }
+    if let Some(winner) = record.winner() {
+        writeln!(out, "Winner: {winner}")?;
+    }
+    if record.has_branches() {
+        writeln!(out, "The record has branches; this is its main line")?;
     }
 
     side_by_side(&mut out, "attacks", |color| board.attacks_by(color))?;

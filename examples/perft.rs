@@ -1,19 +1,26 @@
 //! Counts the move sequences of a given length: `cargo run --release --example perft -- DEPTH [POSITION]`.
 
-use std::time::Instant;
+mod common;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+    time::Instant,
+};
 
 use clap::Parser;
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressStyle};
 use rayon::prelude::*;
-use shogi_core::{Game, Position, Record, SimdLevel};
+use shogi_core::{Game, Position, SimdLevel};
 
-/// Counts the sequences of legal moves from a position, on every core.
+/// Counts the sequences of legal moves from a position, or a game's last, on every core.
+/// With no input it counts from the start.
 #[derive(Parser)]
 struct Arguments {
     /// How many moves each sequence has.
     #[arg(value_parser = clap::value_parser!(u8).range(0..=64))]
     depth: u8,
-    /// A position in any notation, or a game whose last position to use. The default is the start.
+    #[arg(help = common::INPUT_HELP)]
     position: Vec<String>,
     /// Also print the count after each first move.
     #[arg(long)]
@@ -44,17 +51,20 @@ fn parallel_perft(position: &Position, depth: u8) -> u64 {
         .sum()
 }
 
-fn main() -> anyhow::Result<()> {
-    let Arguments { depth, position, divide } = Arguments::parse();
+fn main() -> ExitCode {
+    common::exit(run(Arguments::parse()).map(|()| ExitCode::SUCCESS))
+}
+
+fn run(Arguments { depth, position, divide }: Arguments) -> anyhow::Result<()> {
+    let mut out = io::stdout();
     let game = if position.is_empty() {
         Game::default()
     } else {
-        position.join(" ").parse::<Record>()?.into_game()
+        common::one_record(&position)?.into_game()
     };
     let root = game.position();
     let Some(rest) = depth.checked_sub(1) else {
-        println!("1");
-        return Ok(());
+        return Ok(writeln!(out, "1")?);
     };
 
     let (moves, start) = (root.legal_moves(), Instant::now());
@@ -68,14 +78,14 @@ fn main() -> anyhow::Result<()> {
 
     if divide {
         counts.sort();
-        counts.iter().for_each(|(mv, count)| println!("{mv}: {count}"));
+        counts.iter().try_for_each(|(mv, count)| writeln!(out, "{mv}: {count}"))?;
     }
     let total: u64 = counts.iter().map(|it| it.1).sum();
-    println!("{total}");
+    writeln!(out, "{total}")?;
     let (threads, level) = (rayon::current_num_threads(), SimdLevel::current());
-    eprintln!(
+    common::note(format_args!(
         "{seconds:.3} s, {:.0} million a second, {threads} threads, {level}",
         total as f64 / seconds / 1e6
-    );
+    ));
     Ok(())
 }

@@ -1,10 +1,10 @@
-//! The parsers behind `sq!`, `bb!`, `steps!`, `mv!` and `pattern!`: what they accept reads back.
+//! The parsers behind `sq!`, `bb!`, `steps!`, `mv!`, `game!` and `pattern!`: what they accept reads back.
 
 #![no_main]
 
 mod common;
 
-use shogi_core::{Bitboard, Move, Pattern, Position, Square};
+use shogi_core::{Bitboard, Line, Move, Pattern, Position, Square};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     macro_rules! read_back {
@@ -14,8 +14,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             }
         )+};
     }
-    read_back!(Square, Bitboard, Move, Pattern);
-    if let Ok(table) = shogi_notation::text::read_steps(text) {
+    read_back!(Square, Bitboard, Line, Move, Pattern, Line);
+    if let Ok(table) = shogi_notation::internal::read_steps(text) {
         assert!(table.iter().all(|bits| bits >> Square::COUNT == 0));
     }
     if let Ok(pattern) = text.parse::<Pattern>() {

@@ -1,9 +1,6 @@
-//! Sequences of moves: legal ones against the oracle, then any at all for the sanitizer to watch.
+//! Sequences of moves: legal ones against the referee, then any at all for the sanitizer to watch.
 
 #![no_main]
-
-#[path = "../../tests/suite/oracle.rs"]
-mod oracle;
 
 use std::panic::{self, AssertUnwindSafe};
 
@@ -29,11 +26,12 @@ fn set_up(pieces: &[(u8, u8)]) -> Position {
 
 fn check(position: &Position, probes: &[Move]) -> Vec<Move> {
     let setup = position.to_setup();
-    let legal = oracle::legal_moves(&setup);
+    let mut legal: Vec<_> = setup.legal_moves().collect();
+    legal.sort();
     let checks: Vec<_> =
-        legal.iter().copied().filter(|&mv| oracle::in_check(&oracle::after(&setup, mv))).collect();
+        legal.iter().copied().filter(|&mv| setup.after(mv).unwrap().in_check()).collect();
     let mates: Vec<_> =
-        checks.iter().filter(|&&mv| oracle::is_checkmate(&oracle::after(&setup, mv))).collect();
+        checks.iter().filter(|&&mv| setup.after(mv).unwrap().is_checkmate()).collect();
     for level in SimdLevel::available() {
         level.force().unwrap();
         for (mut moves, expected) in
@@ -62,7 +60,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         else {
             break;
         };
-        let expected = oracle::after(&position.to_setup(), mv);
+        let expected = position.to_setup().after(mv).unwrap();
         position.play(mv).unwrap();
         assert_eq!(
             (position.to_setup(), position.key()),

@@ -1,11 +1,13 @@
 //! A game: a start position, its moves, and how it stands.
 
 use core::fmt;
-use std::{collections::HashMap, vec, vec::Vec};
+use std::{collections::HashMap, vec::Vec};
+
+use shogi_notation::{Color, Hand, Handicap, IllegalMove, Move, MoveStyle, ParseError, Square};
 
 use crate::{
-    Color, Declaration, DeclarationFault, DeclarationRule, Hand, Handicap, IllegalMove, Move,
-    MoveStyle, ParseError, Position, Square,
+    line::{Line, write_usi},
+    position::{Declaration, DeclarationFault, DeclarationRule, Position},
 };
 
 /// How the rules end a game.
@@ -62,8 +64,8 @@ impl fmt::Display for Outcome {
 /// A start position and the legal moves played from it.
 ///
 /// Playing, undoing and asking for the outcome take the same time however long the game is. Play may
-/// go on after a repetition, as it does in real records. `FromStr` and `Display` use USI's
-/// `position … moves …`; a final `resign` or `win` is accepted, but only a `Record` keeps it.
+/// go on after a repetition, as it does in real records. `Display` writes USI's
+/// `position … moves …`. `FromStr` reads the main line of whatever a `Record` reads.
 ///
 /// ```
 /// # use shogi_core::{Game, Outcome, mv};
@@ -84,7 +86,7 @@ pub struct Game {
     links: Vec<Link>,
     moves: Vec<Move>,
     /// The last ply with each key.
-    latest: HashMap<u64, usize>,
+    latest: HashMap<u64, usize, foldhash::fast::RandomState>,
 }
 
 /// What a position's past says about it.
@@ -101,20 +103,21 @@ impl Game {
     /// A game with no moves yet.
     #[must_use]
     pub fn new(start: Position) -> Self {
-        Self {
-            positions: vec![start],
-            links: vec![Link { same_key: None, occurrences: 1, checks: 0 }],
-            moves: Vec::new(),
-            latest: HashMap::from([(start.key(), 0)]),
-        }
+        Self::with_capacity(start, 0)
     }
 
-    /// Makes room for more moves.
-    pub(crate) fn reserve(&mut self, moves: usize) {
-        self.positions.reserve(moves);
-        self.links.reserve(moves);
-        self.moves.reserve(moves);
-        self.latest.reserve(moves);
+    /// A game with room for so many moves.
+    pub(crate) fn with_capacity(start: Position, moves: usize) -> Self {
+        let mut game = Self {
+            positions: Vec::with_capacity(moves + 1),
+            links: Vec::with_capacity(moves + 1),
+            moves: Vec::with_capacity(moves),
+            latest: HashMap::with_capacity_and_hasher(moves + 1, Default::default()),
+        };
+        game.positions.push(start);
+        game.links.push(Link { same_key: None, occurrences: 1, checks: 0 });
+        game.latest.insert(start.key(), 0);
+        game
     }
 
     /// The position before the first move.
@@ -243,7 +246,7 @@ impl Game {
     }
 
     /// Where the last move ended.
-    pub(crate) fn last_destination(&self) -> Option<Square> {
+    fn last_destination(&self) -> Option<Square> {
         self.moves.last().map(|mv| mv.to())
     }
 
@@ -266,7 +269,8 @@ impl Game {
         mv: Move,
         style: MoveStyle,
     ) -> Result<impl fmt::Display + use<>, IllegalMove> {
-        self.position().format_move_after(mv, style, self.last_destination())
+        self.position().check_move(mv)?;
+        Ok(self.position().spell(mv, style, self.last_destination()))
     }
 
     /// The moves played, each written in this style.
@@ -276,9 +280,7 @@ impl Game {
     ) -> impl Iterator<Item = impl fmt::Display + use<>> {
         (0..self.moves.len()).map(move |ply| {
             let last = ply.checked_sub(1).map(|before| self.moves[before].to());
-            self.positions[ply]
-                .spell(self.moves[ply], style, last)
-                .expect("a legal move has a piece")
+            self.positions[ply].spell(self.moves[ply], style, last)
         })
     }
 }
@@ -287,6 +289,14 @@ impl Game {
 impl Default for Game {
     fn default() -> Self {
         Self::new(Position::startpos())
+    }
+}
+
+impl From<Line> for Game {
+    fn from(line: Line) -> Self {
+        let mut game = Self::new(line.start());
+        line.moves().iter().for_each(|&mv| game.play(mv).expect("a line is legal"));
+        game
     }
 }
 
@@ -300,15 +310,7 @@ impl Eq for Game {}
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.start().to_setup() == Position::startpos().to_setup() {
-            f.write_str("position startpos")?;
-        } else {
-            write!(f, "position sfen {}", self.start())?;
-        }
-        if !self.moves.is_empty() {
-            f.write_str(" moves")?;
-        }
-        self.moves.iter().try_for_each(|mv| write!(f, " {mv}"))
+        write_usi(f, self.start().setup(), &self.moves)
     }
 }
 

@@ -22,7 +22,7 @@ mod macros;
 mod position;
 
 #[doc(hidden)]
-#[path = "macro_support.rs"]
+#[path = "macro_support/mod.rs"]
 pub mod __private;
 pub mod attacks;
 mod bitboard;
@@ -32,11 +32,12 @@ mod castle;
 #[cfg(feature = "std")]
 mod game;
 mod in_place;
+mod lanes;
+mod line;
 mod movegen;
 mod pattern;
 #[cfg(feature = "std")]
 mod record;
-mod simd;
 #[cfg(feature = "svg")]
 pub mod svg;
 
@@ -46,20 +47,23 @@ pub use board::BitboardSet;
 pub use castle::Castle;
 #[cfg(feature = "std")]
 pub use game::{Game, Outcome};
-pub use movegen::{MoveFilter, MoveList, Moves};
+pub use line::Line;
+pub use movegen::{MoveFilter, MoveList, Moves, SimdLevel, UnsupportedLevel};
 pub use pattern::Pattern;
-pub use position::{Declaration, DeclarationFault, DeclarationRule, MoveStyle, Position};
+pub use position::{Declaration, DeclarationFault, DeclarationRule, Position};
+#[cfg(feature = "encoding")]
+pub use record::WriteError;
 #[cfg(feature = "std")]
-pub use record::{Ending, Foul, ReadError, Record};
+pub use record::{Foul, Loss, Node, NodeId, NodeMut, ReadError, Record, RecordFormat};
 pub use shogi_notation::{
-    Color, ErrorKind, File, Hand, Handicap, IllegalMove, IllegalPosition, Move, ParseError, Piece,
-    PieceType, Rank, SQ_NONE, Setup, Square, SquareTable, text::Candidates,
+    Candidates, Color, Ending, ErrorKind, File, Hand, Handicap, IllegalMove, IllegalPosition, Move,
+    MoveStyle, ParseError, Piece, PieceType, Pieces, Rank, SQ_NONE, Setup, Square, SquareTable,
 };
-pub use simd::{SimdLevel, UnsupportedLevel};
 
 #[cfg(feature = "serde")]
 shogi_notation::serde_as_text! {
     Bitboard: "a list of squares such as \"7g, 2b\"",
+    Line: "a USI position command",
     Position: "an SFEN position",
 }
 

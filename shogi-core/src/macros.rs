@@ -71,7 +71,8 @@ macro_rules! steps {
     ($($input:tt)*) => { $crate::__private::steps! { $crate $($input)* } };
 }
 
-/// A constant [`Move`](crate::Move), which also works as a `match` pattern.
+/// A constant [`Move`](crate::Move), which also works as a `match` pattern. A move that no game could
+/// contain does not compile.
 ///
 /// ```
 /// # use shogi_core::mv;
@@ -109,6 +110,33 @@ macro_rules! pos {
     ($($input:tt)*) => { $crate::__private::pos! { $crate $($input)* } };
 }
 
+/// A constant [`Line`](crate::Line): moves that the compiler checks.
+///
+/// The moves may be in any spelling, and may follow a start: a diagram, a handicap's name or SFEN. A
+/// closing `詰み` or `mate` is checked too. A string, or `include_str!`, may hold any record.
+///
+/// ```
+/// # use shogi_core::{Line, Position, game, mv};
+/// const YAGURA: Line = game!(7六歩 8四歩 6八銀 3四歩 7七銀);
+/// const AFTER: Position = YAGURA.end();
+/// assert_eq!(YAGURA, game!(7g7f, 8c8d, 7i6h, 3c3d, 6h7g));
+///
+/// const HEAD_GOLD: Line = game! {
+///       6 5 4
+///     | . k . | 一
+///     | . . . | 二
+///     | . P . | 三
+///     black: G, white: rest,
+///     moves: 5二金 詰み
+/// };
+/// assert_eq!(HEAD_GOLD.moves(), [mv!(G*5二)]);
+/// assert_eq!(game!("▲７六歩△３四歩▲２二角成△同　銀").moves()[3], mv!(3a2b));
+/// ```
+#[macro_export]
+macro_rules! game {
+    ($($input:tt)*) => { $crate::__private::game! { $crate $($input)* } };
+}
+
 /// A constant [`Pattern`](crate::Pattern) from a framed diagram.
 ///
 /// | Cell | Matches |
@@ -120,7 +148,8 @@ macro_rules! pos {
 /// | `[G S]`, `[P .]` | one of these |
 /// | `!P`, `![G S]` | anything but these, an empty square included |
 ///
-/// `black:` and `white:` give pieces that a hand must hold at least.
+/// `black:` and `white:` give pieces that a hand must hold at least or, after `!`, must lack. `turn:`
+/// gives the side to move.
 ///
 /// ```
 /// # use shogi_core::{Pattern, pattern, pos};
@@ -145,15 +174,53 @@ macro_rules! pattern {
 /// ```
 #[macro_export]
 macro_rules! assert_bb_eq {
-    ($left:expr, $right:expr $(,)?) => {
-        $crate::__private::assert_bb_eq($left, $right, ::core::option::Option::None)
+    ($left:expr, $right:expr $(, $($message:tt)*)?) => {
+        $crate::__assert_same!(bitboards, $left, $right, $($($message)*)?)
     };
-    ($left:expr, $right:expr, $($message:tt)+) => {
-        match ($left, $right) {
-            (left, right) => if left != right {
-                let message = ::core::format_args!($($message)+);
-                $crate::__private::assert_bb_eq(left, right, ::core::option::Option::Some(message));
-            },
+}
+
+/// Asserts that two positions are equal. If they are not, the message draws them side by side and
+/// marks the cells, hands and turn that differ. A format string and its arguments may follow.
+///
+/// ```
+/// # use shogi_core::{assert_pos_eq, game};
+/// assert_pos_eq!(game!(7六歩 3四歩 2六歩).end(), game!(2六歩 3四歩 7六歩).end());
+/// ```
+#[macro_export]
+macro_rules! assert_pos_eq {
+    ($left:expr, $right:expr $(, $($message:tt)*)?) => {
+        $crate::__assert_same!(positions, &$left, &$right, $($($message)*)?)
+    };
+}
+
+/// Asserts that two lists, arrays or slices hold the same moves, in any order. If they do not, the
+/// message lists what the left one is missing and what it has extra. A format string and its
+/// arguments may follow.
+///
+/// ```
+/// # use shogi_core::{assert_moves_eq, game, mv};
+/// assert_moves_eq!(game!(7六歩 3四歩).end().legal_captures(), [mv!(8h2b+), mv!(8h2b)]);
+/// ```
+#[macro_export]
+macro_rules! assert_moves_eq {
+    ($left:expr, $right:expr $(, $($message:tt)*)?) => {
+        $crate::__assert_same!(moves, &$left[..], &$right[..], $($($message)*)?)
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __assert_same {
+    ($kind:ident, $left:expr, $right:expr, $($($message:tt)+)?) => {
+        match $crate::__private::differences::$kind($left, $right) {
+            ::core::option::Option::None => {}
+            ::core::option::Option::Some(difference) => ::core::panic!(
+                "assertion `left == right` failed{}\n{}",
+                $crate::__assert_same!(@message $($($message)+)?),
+                difference
+            ),
         }
     };
+    (@message) => { "" };
+    (@message $($message:tt)+) => { ::core::format_args!(": {}", ::core::format_args!($($message)+)) };
 }

@@ -3,16 +3,13 @@
 use core::{fmt, str::FromStr};
 
 use shogi_notation::{
-    const_for,
-    text::{
-        Area,
-        pattern::{Cell, Shape, read_pattern},
-    },
+    Color, ParseError, Piece, Rank, Square, const_for,
+    internal::{Area, Cell, Shape, read_pattern},
 };
 
-use crate::{Bitboard, BitboardSet, Color, ParseError, Piece, Position, Rank, Square};
+use crate::{bitboard::Bitboard, board::BitboardSet, position::Position};
 
-/// A shape to look for: what some squares must hold, and what the hands must hold at least.
+/// A shape to look for: what some squares must hold, and what the hands and turn must be.
 ///
 /// Draw one with [`pattern!`], or read the same text at run time with `FromStr`. `{:?}` prints a
 /// diagram that pastes back.
@@ -53,7 +50,7 @@ impl Pattern {
         let wrong = self.pieces.missing_from(board) | self.empty & board.occupied();
         wrong.is_empty()
             && self.choices.iter().all(|square| self.allows(square, position.piece_at(square)))
-            && self.hands_match(position)
+            && self.hands_and_turn_match(position)
     }
 
     /// Whether a square's cell allows this piece, or with `None`, being empty.
@@ -64,10 +61,14 @@ impl Pattern {
     }
 
     #[inline]
-    fn hands_match(&self, position: &Position) -> bool {
-        Color::ALL
-            .into_iter()
-            .all(|color| position.hand(color).dominates(self.shape.hands[color.to_index()]))
+    fn hands_and_turn_match(&self, position: &Position) -> bool {
+        let hand_matches = |color: Color| {
+            let (hand, lacked) = (position.hand(color), self.shape.lacks[color.to_index()]);
+            hand.dominates(self.shape.hands[color.to_index()])
+                && (lacked.is_empty() || lacked.iter().all(|(it, count)| hand.count(it) < count))
+        };
+        self.shape.turn.is_none_or(|turn| turn == position.side_to_move())
+            && Color::ALL.into_iter().all(hand_matches)
     }
 
     /// Every place where the shape fits when it is slid over the board without leaving it, each given
@@ -83,7 +84,7 @@ impl Pattern {
     /// assert_eq!(pawn_before_a_gap.find(&Position::startpos()), bb!(9七, 7七..=3七, 1七));
     /// ```
     pub fn find(&self, position: &Position) -> Bitboard {
-        if !self.hands_match(position) {
+        if !self.hands_and_turn_match(position) {
             return Bitboard::EMPTY;
         }
         let (anchor, board) = (self.anchor(), position.bitboards());
@@ -140,9 +141,14 @@ impl Pattern {
         &self.pieces
     }
 
-    /// The same shape for the other side: turned round, with the colours and hands swapped.
+    /// The same shape for the other side: turned round, with the colours, hands and turn swapped.
     pub const fn inverse(&self) -> Self {
-        let mut shape = Shape { hands: [self.shape.hands[1], self.shape.hands[0]], ..self.shape };
+        let mut shape = self.shape;
+        shape.hands.swap(0, 1);
+        shape.lacks.swap(0, 1);
+        if let Some(turn) = &mut shape.turn {
+            *turn = turn.flip();
+        }
         const_for!(square in Square::ALL => {
             *shape.cells.get_valid_mut(square.inverse()) = self.shape.cells.get_valid(square).inverse();
         });

@@ -1,62 +1,70 @@
-//! Text to a constant. `core` is the path of `shogi-core`.
+//! Text to the source of a constant, in which `CORE` stands for the path of `shogi-core`.
 //!
 //! `sq!`, `bb!` and `mv!` expand to paths, which also work as `match` patterns.
 
-use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro::Literal;
 use shogi_notation::{
-    Hand, Move, ParseError, Piece, PieceType, Square,
-    text::{pattern::read_pattern, read_position, read_square_set, read_steps},
+    Color, Hand, ParseError, Piece, PieceType, Setup, Square,
+    internal::{MoveText, read_line, read_pattern, read_position, read_square_set, read_steps},
 };
 
-type Expansion = Result<TokenStream, ParseError>;
+pub type Expansion = Result<String, ParseError>;
 
-pub fn square(core: &TokenStream, text: &str) -> Expansion {
+pub fn square(text: &str) -> Expansion {
     let square: Square = text.parse()?;
-    let name = format_ident!("SQ_{}{}", square.file().to_index() + 1, square.rank().to_index() + 1);
-    Ok(quote!(#core::Square::#name))
+    Ok(format!("CORE::Square::SQ_{}{}", square.file(), square.rank().to_index() + 1))
 }
 
-pub fn bitboard(core: &TokenStream, text: &str) -> Expansion {
-    let bits = read_square_set(text)?;
-    Ok(quote!(#core::__private::Squares::<#bits>::BITBOARD))
+pub fn bitboard(text: &str) -> Expansion {
+    Ok(format!("CORE::__private::Squares::<{}>::BITBOARD", read_square_set(text)?))
 }
 
-pub fn steps(core: &TokenStream, text: &str) -> Expansion {
-    let table = read_steps(text)?;
-    Ok(quote!(const { #core::__private::steps([#(#table),*]) }))
+pub fn steps(text: &str) -> Expansion {
+    Ok(format!("const {{ CORE::__private::steps({:?}) }}", read_steps(text)?))
 }
 
-pub fn mv(core: &TokenStream, text: &str) -> Expansion {
-    let raw = text.parse::<Move>()?.raw();
-    Ok(quote!(#core::__private::RawMove::<#raw>::MOVE))
+pub fn mv(text: &str) -> Expansion {
+    Ok(format!("CORE::__private::RawMove::<{}>::MOVE", MoveText::parse_possible(text)?.raw()))
 }
 
-pub fn position(core: &TokenStream, text: &str) -> Expansion {
-    let draft = read_position(text)?;
-    let setup = draft.setup;
-    setup.check_placement().map_err(|reason| draft.blame(reason, text))?;
-    let board = Literal::byte_string(&setup.board.as_array().map(|it| it.map_or(0, Piece::raw)));
-    let hands = hands(setup.hands);
-    let turn = format_ident!("{}", setup.side_to_move.name().to_uppercase());
-    let number = setup.move_number;
-    // Only a named `const` is evaluated by `cargo check`, which has to see a king left in check.
-    Ok(quote!({
-        const POSITION: #core::Position =
-            #core::__private::position(#board, #hands, #core::Color::#turn, #number);
-        POSITION
-    }))
+pub fn position(text: &str) -> Expansion {
+    let checked = read_position(text).and_then(|draft| draft.validated());
+    let setup = setup(&checked.map_err(|fault| fault.locate(text))?);
+    Ok(format!("const {{ CORE::__private::position({setup}) }}"))
 }
 
-pub fn pattern(core: &TokenStream, text: &str) -> Expansion {
+pub fn line(text: &str) -> Expansion {
+    let mut bytes = Vec::new();
+    let ends = read_line(text, &mut |mv| {
+        bytes.extend(mv.raw().to_le_bytes());
+        true
+    })?;
+    let ([start, end], count) = (ends.each_ref().map(setup), bytes.len() / size_of::<u16>());
+    let moves = format!("CORE::__private::moves::<{count}>({})", Literal::byte_string(&bytes));
+    Ok(format!("const {{ CORE::__private::line({start}, {end}, &const {{ {moves} }}) }}"))
+}
+
+pub fn pattern(text: &str) -> Expansion {
     let shape = read_pattern(text)?;
     let cells = shape.cells.as_array().map(|cell| cell.bits());
-    let hands = hands(shape.hands);
-    Ok(quote!(const { #core::__private::pattern([#(#cells),*], #hands) }))
+    let (held, lacked) = (hands(shape.hands), hands(shape.lacks));
+    let turn = shape.turn.map_or("None".into(), |it| format!("Some({})", color(it)));
+    let turn = format!("::core::option::Option::{turn}");
+    Ok(format!("const {{ CORE::__private::pattern({cells:?}, {held}, {lacked}, {turn}) }}"))
 }
 
-fn hands(hands: [Hand; 2]) -> TokenStream {
-    let counts =
-        hands.map(|hand| Literal::byte_string(&PieceType::IN_HAND.map(|it| hand.count(it))));
-    quote!([#(#counts),*])
+fn setup(setup: &Setup) -> String {
+    let board = Literal::byte_string(&setup.board.as_array().map(|it| it.map_or(0, Piece::raw)));
+    let (hands, turn) = (hands(setup.hands), color(setup.side_to_move));
+    format!("CORE::__private::setup({board}, {hands}, {turn}, {})", setup.move_number)
+}
+
+fn color(color: Color) -> String {
+    format!("CORE::Color::{}", color.name().to_uppercase())
+}
+
+fn hands(hands: [Hand; Color::COUNT]) -> Literal {
+    Literal::byte_string(
+        hands.map(|hand| PieceType::IN_HAND.map(|it| hand.count(it))).as_flattened(),
+    )
 }

@@ -1,9 +1,19 @@
 //! Tokens to text, and errors in the text back to tokens.
 
-// The compiler's own token types are used here because macros run unoptimised, and a crate of many
-// diagrams would pay for wrapping each cell.
-use proc_macro::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro::{Delimiter, Group, Literal, Span, TokenStream, TokenTree};
 use shogi_notation::ParseError;
+
+/// What becomes of the line breaks between tokens.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lines {
+    /// They stay, so that a row of the wrong length can be named.
+    Kept,
+    Joined,
+}
+
+/// No diagram has more tokens. Asking rustc for a token's line takes as long as the line is, so a
+/// longer input is joined.
+const MOST_TOKENS_WITH_LINES: usize = 1000;
 
 /// A macro's input as text.
 pub struct Source {
@@ -13,27 +23,20 @@ pub struct Source {
     /// Whether the text is the value of one string literal.
     is_string: bool,
     line: usize,
-    /// Whether some token stands above the one before it, as when a user's macro splices cells in.
-    is_spliced: bool,
+    lines: Lines,
 }
 
 impl Source {
-    pub fn new(tokens: impl Iterator<Item = TokenTree>) -> Self {
-        let mut source = Self {
-            text: String::new(),
-            tokens: Vec::new(),
-            is_string: false,
-            line: 0,
-            is_spliced: false,
-        };
-        source.extend(tokens);
+    pub fn new(tokens: &[TokenTree], lines: Lines) -> Self {
+        let mut source =
+            Self { text: String::new(), tokens: Vec::new(), is_string: false, line: 0, lines };
+        source.extend(tokens.iter().cloned());
         if source.tokens.len() == 1
-            && source.text.contains('"')
-            && let Ok(literal) = syn::parse_str::<syn::LitStr>(&source.text)
+            && let Ok(literal) = litrs::StringLit::parse(source.text.clone())
         {
-            source.text = literal.value();
+            source.text = literal.value().to_owned();
             source.is_string = true;
-        } else if source.is_spliced {
+        } else if source.lines == Lines::Joined {
             source.text = source.text.replace('\n', " ");
         }
         source
@@ -76,34 +79,47 @@ impl Source {
 
     /// Separates the next token from the last, and returns the text to append it to.
     fn start_token(&mut self, span: Span) -> &mut String {
-        let line = span.line();
+        let line = if self.lines == Lines::Kept { span.line() } else { self.line };
         if !self.text.is_empty() {
             self.text.push(if line == self.line { ' ' } else { '\n' });
         }
-        self.is_spliced |= line < self.line;
+        // A token stands above the one before it when a user's macro splices cells in.
+        if line < self.line || self.tokens.len() == MOST_TOKENS_WITH_LINES {
+            self.lines = Lines::Joined;
+        }
         self.line = line;
         self.tokens.push((self.text.len(), span));
         &mut self.text
     }
 
     /// One `compile_error!` that underlines the tokens at fault.
-    pub fn report(&self, error: &ParseError) -> proc_macro2::TokenStream {
+    pub fn report(&self, error: &ParseError) -> TokenStream {
         let bytes = error.span();
-        let marker = |offset: usize| {
+        let span_at = |offset: usize| {
             let index =
                 self.tokens.partition_point(|&(start, _)| start <= offset).saturating_sub(1);
-            let mut marker = proc_macro::Punct::new('.', proc_macro::Spacing::Alone);
-            marker.set_span(self.tokens.get(index).map_or_else(Span::call_site, |&(_, span)| span));
-            TokenTree::Punct(marker)
+            self.tokens.get(index).map_or_else(Span::call_site, |&(_, span)| span)
         };
-        let ends = [marker(bytes.start), marker(bytes.end.saturating_sub(1).max(bytes.start))];
-        let ends = proc_macro2::TokenStream::from(TokenStream::from_iter(ends));
         // rustc cannot underline a part of a string, so the message quotes the line.
         let message = if self.is_string && !self.text.trim().is_empty() {
-            format!("{}\n{}", error.kind(), error.quote(&self.text))
+            format!("{}\n{}", error.message(), error.quote(&self.text))
         } else {
-            error.kind().to_string()
+            error.message().to_string()
         };
-        syn::Error::new_spanned(ends, message).into_compile_error()
+        compile_error(
+            &message,
+            [bytes.start, bytes.end.saturating_sub(1).max(bytes.start)].map(span_at),
+        )
     }
+}
+
+/// rustc underlines from a call's first token to its last.
+pub fn compile_error(message: &str, [first, last]: [Span; 2]) -> TokenStream {
+    let at = |span, mut token: TokenTree| {
+        token.set_span(span);
+        token
+    };
+    let path: TokenStream = "::core::compile_error!".parse().expect("a path");
+    let input = Group::new(Delimiter::Brace, at(last, Literal::string(message).into()).into());
+    path.into_iter().map(|token| at(first, token)).chain([at(last, input.into())]).collect()
 }

@@ -1,4 +1,4 @@
-//! Attacks, lines and `BitboardSet` against the oracle.
+//! Attacks, lines and `BitboardSet` against the referee.
 
 use fastrand::Rng;
 use shogi_core::{
@@ -6,13 +6,17 @@ use shogi_core::{
     attacks::*, bb, sq,
 };
 
-use crate::{
-    oracle,
-    support::{random_positions, random_squares},
-};
+use crate::support::{random_positions, random_squares};
 
 fn expected(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
-    oracle::attacks(piece, from, |square| occupied.contains(square)).into_iter().collect()
+    let mut setup = Setup::EMPTY;
+    occupied.iter().for_each(|square| setup.board[square] = Some(Piece::WHITE_GOLD));
+    setup.board[from] = Some(piece);
+    attacked_from(&setup, from).collect()
+}
+
+fn attacked_from(setup: &Setup, from: Square) -> impl Iterator<Item = Square> {
+    Square::ALL.into_iter().filter(move |&to| setup.attacks(from, to))
 }
 
 /// The file, the rank and the two diagonals through a square.
@@ -112,8 +116,8 @@ pub fn check_attack_maps(setup: &Setup) {
     let board = BitboardSet::from(setup);
     let mut maps = [bb!(); 2];
     let mut attackers = [bb!(); Square::COUNT];
-    for (from, piece) in oracle::pieces(setup) {
-        for to in oracle::attacks_from(setup, from) {
+    for (from, piece) in setup.pieces() {
+        for to in attacked_from(setup, from) {
             maps[piece.color().to_index()] |= to;
             attackers[to.to_index()] |= from;
         }
@@ -171,4 +175,15 @@ fn a_capture_may_clear_before_or_after_the_move() {
     after.clear_piece(sq!(2二), PieceType::BISHOP, Color::WHITE);
     assert_eq!(before, after);
     assert_eq!((after.bishop_horse(), after.occupied().count()), (bb!(2二), 39));
+}
+
+#[test]
+fn every_attack_function_is_const() {
+    const BLOCKERS: Bitboard = bb!(2二, 1三);
+    const ATTACKS: [Bitboard; 3] = [
+        horse_attacks(sq!(1一), BLOCKERS),
+        dragon_attacks(sq!(1一), BLOCKERS),
+        piece_attacks(Piece::WHITE_LANCE, sq!(1一), BLOCKERS),
+    ];
+    assert_eq!(ATTACKS, [bb!(2一, 2二, 1二), bb!(2一..=9一, 2二, 1二, 1三), bb!(1二, 1三)]);
 }

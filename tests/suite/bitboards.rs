@@ -159,3 +159,12 @@ fn a_failed_assertion_draws_both_boards() {
     );
     assert!(message.ends_with("< only in left:  bb!(9一)\n> only in right: bb!(8一)"), "{message}");
 }
+
+#[test]
+#[allow(unsafe_code)]
+fn popping_unchecked_takes_the_lowest_square_of_either_lane() {
+    let mut squares = bb!(7九, 8一);
+    // SAFETY: the set has two squares.
+    let popped = unsafe { [squares.pop_lsb_unchecked(), squares.pop_lsb_unchecked()] };
+    assert_eq!((popped, squares), ([sq!(7九), sq!(8一)], bb!()));
+}

@@ -3,10 +3,11 @@
 
 use std::{fs, path::PathBuf};
 
-use shogi_core::{Game, Position, Record};
+use shogi_core::{Color, Game, Position, Record};
 
 use crate::{
     attacks::check_attack_maps,
+    record_writing::check_every_format,
     records::check_round_trips,
     support::{on_every_level, perft},
 };
@@ -95,6 +96,7 @@ fn every_record_gives_its_start_length_and_end() {
         );
         match &streamed[0] {
             Ok(record) => {
+                check_every_format(record);
                 let game = record.game();
                 assert_eq!(
                     [
@@ -113,5 +115,35 @@ fn every_record_gives_its_start_length_and_end() {
                 assert!(error.contains("nifu") || error.contains("could never move"), "{error}");
             }
         }
+    }
+}
+
+#[test]
+#[ignore = "needs SHOGI_CORPUS"]
+fn every_typed_file_gives_its_answer() {
+    for row in rows("typed.tsv") {
+        let bytes = fs::read(path("typed").join(&row[0])).unwrap();
+        let whole = Record::from_bytes(&bytes).map_err(|it| it.to_string());
+        let streamed: Vec<_> =
+            Record::read_all(&bytes[..]).map(|it| it.map_err(|it| it.to_string())).collect();
+        assert_eq!(streamed, std::slice::from_ref(&whole), "{}", row[0]);
+        let Ok(record) = whole else {
+            assert!(row[1].starts_with("refuse"), "{}: {whole:?}", row[0]);
+            continue;
+        };
+        assert_eq!(
+            row[1].rsplit(' ').next().unwrap(),
+            record.game().moves().len().to_string(),
+            "{}",
+            row[0]
+        );
+        assert!(
+            ["any", record.winner().map_or("-", |it| ["b", "w"][it.to_index()])]
+                .contains(&&*row[2]),
+            "{}",
+            row[0]
+        );
+        assert_eq!(record.player(Color::BLACK).unwrap_or("-"), row[3], "{}", row[0]);
+        check_every_format(&record);
     }
 }

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use shogi_core::{
-    Color, Declaration, DeclarationFault, DeclarationRule, Game, Handicap, IllegalMove, Move,
-    Outcome, PieceType, Position, mv, pos,
+    Color, Declaration, DeclarationFault, DeclarationRule, Game, Handicap, IllegalMove, Line, Move,
+    Outcome, PieceType, Position, game, mv, pos,
 };
 
 use crate::support::random_game;
@@ -15,7 +15,8 @@ fn outcomes(start: Position, cycle: &[Move]) -> Vec<Option<Outcome>> {
 }
 
 #[track_caller]
-fn assert_ends_on_the_last_move(start: Position, cycle: &[Move], outcome: Outcome) {
+fn assert_ends_on_the_last_move(line: Line, outcome: Outcome) {
+    let (start, cycle) = (line.start(), line.moves());
     let mut expected = vec![None; 3 * cycle.len() - 1];
     expected.push(Some(outcome));
     assert_eq!(outcomes(start, cycle), expected);
@@ -26,20 +27,19 @@ fn assert_ends_on_the_last_move(start: Position, cycle: &[Move], outcome: Outcom
     assert_eq!(foreseen.collect::<Vec<_>>(), expected[2 * cycle.len()..]);
 }
 
-const ROOK_SHUFFLE: [Move; 4] = [mv!(2h3h), mv!(8b7b), mv!(3h2h), mv!(7b8b)];
+const ROOK_SHUFFLE: Line = game!(3八飛 7二飛 2八飛 8二飛);
 
 #[test]
 fn the_fourth_occurrence_is_a_draw_and_the_start_counts() {
-    assert_ends_on_the_last_move(Position::startpos(), &ROOK_SHUFFLE, Outcome::Repetition);
+    assert_ends_on_the_last_move(ROOK_SHUFFLE, Outcome::Repetition);
 }
 
 #[test]
 fn occurrences_may_be_far_apart_and_play_goes_on() {
     let mut game = Game::default();
-    let detour =
-        [mv!(5i5h), mv!(5a5b), mv!(4i4h), mv!(4a4b), mv!(5h5i), mv!(5b5a), mv!(4h4i), mv!(4b4a)];
-    for (cycle, repetitions) in [&ROOK_SHUFFLE[..], &detour, &ROOK_SHUFFLE].into_iter().zip(2..) {
-        cycle.iter().for_each(|&mv| game.play(mv).unwrap());
+    let detour = game!(5八玉 5二玉 4八金 4二金 5九玉 5一玉 4九金 4一金);
+    for (cycle, repetitions) in [ROOK_SHUFFLE, detour, ROOK_SHUFFLE].into_iter().zip(2..) {
+        cycle.moves().iter().for_each(|&mv| game.play(mv).unwrap());
         assert_eq!(game.repetitions(), repetitions);
     }
     assert_eq!(game.outcome(), Some(Outcome::Repetition));
@@ -50,36 +50,37 @@ fn occurrences_may_be_far_apart_and_play_goes_on() {
 #[test]
 fn perpetual_check_loses_whoever_moves_last() {
     let white_wins = Outcome::PerpetualCheck { winner: Color::WHITE };
-    let position = pos! {
-           3 2 1
-        |  . . k | 一
-        |  . . . | 二
-        | +R . . | 三
+    let checker_moves_last = game! {
+          2  1
+        | .  k | 一
+        | .  . | 二
+        | . +R | 三
+        turn: white, moves: 2一玉 2三龍 1一玉 1三龍
     };
-    let cycle = [mv!(3c1c), mv!(1a2a), mv!(1c2c), mv!(2a1a), mv!(2c1c)];
-    let mut game = Game::new(position);
-    game.play(cycle[0]).unwrap();
-    assert_ends_on_the_last_move(*game.position(), &cycle[1..], white_wins);
-    game.play(cycle[1]).unwrap();
-    assert_ends_on_the_last_move(
-        *game.position(),
-        &[cycle[2], cycle[3], cycle[4], cycle[1]],
-        white_wins,
-    );
+    let king_moves_last = game! {
+          2  1
+        | k  . | 一
+        | .  . | 二
+        | . +R | 三
+        moves: 2三龍 1一玉 1三龍 2一玉
+    };
+    assert_ends_on_the_last_move(checker_moves_last, white_wins);
+    assert_ends_on_the_last_move(king_moves_last, white_wins);
 }
 
 #[test]
 fn one_quiet_move_makes_perpetual_check_a_draw() {
-    let mut game = Game::new(pos! {
+    let mut game = Game::from(game! {
           3 2 1
         | . k . | 一
         | . . . | 二
         | . . R | 三
         | . . . | 四
+        moves: 1c1d 2a3a 1d1c 3a2a
+               1c2c 2a1a 2c1c 1a2a
+               1c2c 2a1a 2c1c 1a2a
     });
-    let checks = [mv!(1c2c), mv!(2a1a), mv!(2c1c), mv!(1a2a)];
-    let quiet = [mv!(1c1d), mv!(2a3a), mv!(1d1c), mv!(3a2a)];
-    [quiet, checks, checks].concat().into_iter().for_each(|mv| game.play(mv).unwrap());
+    let checks = game.moves()[8..].to_vec();
     assert_eq!(game.outcome(), Some(Outcome::Repetition));
     // Now the last four occurrences have nothing but checks between them.
     checks.into_iter().for_each(|mv| game.play(mv).unwrap());
@@ -105,7 +106,7 @@ fn a_side_with_no_legal_move_loses_in_check_or_not() {
 
 #[test]
 fn an_illegal_move_leaves_the_game_as_it_was() {
-    let mut game: Game = "position startpos moves 7g7f".parse().unwrap();
+    let mut game = Game::from(game!(7六歩));
     assert_eq!(game.play(mv!(3c3e)), Err(IllegalMove::Unreachable(PieceType::PAWN)));
     assert_eq!(game.to_string(), "position startpos moves 7g7f");
 }

@@ -209,3 +209,37 @@ fn debug_output_is_source() {
         black: 2P,
     });
 }
+
+#[test]
+fn positions_as_people_type_them() {
+    let expected = pos! { 5 | k | a black: G S 2P, white: rest, turn: white };
+    let typed = [
+        pos! { 5 | k | a 先手: 金 銀 歩二, 後手: 残り全部, 手番: 後手 },
+        pos! { 5 | k | a sente: G, S, 2P, gote: rest, turn: gote },
+        pos! { 5 | k | 1 black: G S P2, white: rest, turn: white },
+        pos! {
+            white: rest
+              5
+            | k | 一
+            black: G S 2P, turn: white
+        },
+    ];
+    assert_eq!(typed, [expected; 4]);
+    assert_eq!(mv!(金 * 5二), mv!(G * 5b));
+}
+
+#[test]
+fn a_pattern_may_ask_for_the_turn_or_a_lack_and_needs_no_board() {
+    let short_of_pawns = pattern! { black: G !2P, turn: black };
+    let positions = [
+        pos! { 5 | k | a black: G P },
+        pos! { 5 | k | a black: G 2P },
+        pos! { 5 | k | a black: G, turn: white },
+    ];
+    assert_eq!(positions.map(|it| short_of_pawns.matches(&it)), [true, false, false]);
+    assert_eq!(
+        positions.map(|it| short_of_pawns.inverse().matches(&it.inverse())),
+        [true, false, false]
+    );
+    assert_eq!(format!("{short_of_pawns:?}").parse(), Ok(short_of_pawns));
+}

@@ -1,6 +1,8 @@
 //! Single moves in every notation.
 
-use shogi_core::{ErrorKind, Game, IllegalMove, Move, MoveStyle, PieceType, Position, mv, pos};
+use shogi_core::{
+    ErrorKind, Game, IllegalMove, Move, MoveStyle, PieceType, Position, game, mv, pos,
+};
 
 /// Checks the printed form of moves both ways, and that White's are the same from its side.
 #[track_caller]
@@ -114,7 +116,7 @@ fn an_ambiguous_move_lists_the_candidates() {
 
 #[test]
 fn same_square_works_on_a_game() {
-    let game: Game = "startpos moves 7g7f 3c3d 8h2b+".parse().unwrap();
+    let game = Game::from(game!(7六歩 3四歩 2二角成));
     for text in ["同銀", "△同　銀", "☖同 銀(31)", "２二同銀", "-3122GI", "3a2b"] {
         assert_eq!(game.parse_move(text), Ok(mv!(3a2b)), "{text}");
     }

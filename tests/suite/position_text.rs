@@ -304,7 +304,7 @@ fn nothing_unreadable_becomes_the_start_position() {
         "hello",
         "note: hello",
         "手合割：その他",
-        "手合割：九枚落ち",
+        "手合割：百枚落ち",
         "先手の持駒：金\n手合割：平手",
         "V2.2\n+",
         "3 apples",

@@ -1,29 +1,27 @@
-//! Seeded tests of positions and moves against the oracle.
+//! Seeded tests of positions and moves against the referee.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
 use shogi_core::{
-    Bitboard, Color, Move, MoveFilter, MoveList, PieceType, Position, Rank, Setup, assert_bb_eq,
+    Bitboard, Color, Move, MoveFilter, MoveList, PieceType, Position, Rank, Setup, SimdLevel,
+    assert_bb_eq, assert_moves_eq, mv,
 };
 
-use crate::{
-    oracle,
-    support::{
-        on_every_level, random_game, random_position, random_positions, random_squares, sorted,
-    },
+use crate::support::{
+    on_every_level, random_game, random_position, random_positions, random_squares, sorted,
 };
 
 #[test]
-fn moves_checks_and_mates_agree_with_the_oracle() {
+fn moves_checks_and_mates_agree_with_the_referee() {
     let (mut mates, mut in_check, mut kings) = (0, 0, [0; 3]);
     for position in random_positions(10, 1500) {
         let setup = position.to_setup();
-        let legal = oracle::legal_moves(&setup);
+        let legal = sorted(setup.legal_moves());
         let such_that = |holds: fn(&Setup) -> bool| {
-            sorted(legal.iter().copied().filter(|&mv| holds(&oracle::after(&setup, mv))))
+            sorted(legal.iter().copied().filter(|&mv| holds(&setup.after(mv).unwrap())))
         };
-        let (checks, mating) = (such_that(oracle::in_check), such_that(oracle::is_checkmate));
+        let (checks, mating) = (such_that(Setup::in_check), such_that(Setup::is_checkmate));
         assert_eq!(
             sorted(legal.iter().copied().filter(|&mv| position.gives_check(mv))),
             checks,
@@ -32,6 +30,10 @@ fn moves_checks_and_mates_agree_with_the_oracle() {
         on_every_level(|| {
             assert_eq!(sorted(position.legal_moves()), legal, "{position:#?}");
             assert_eq!(position.legal_move_count(), legal.len(), "{position:#?}");
+            let (captures, quiets): (Vec<_>, Vec<_>) =
+                legal.iter().partition(|mv| setup.piece_at(mv.to()).is_some());
+            assert_moves_eq!(position.legal_captures(), captures, "{position:#?}");
+            assert_moves_eq!(position.legal_quiets(), quiets, "{position:#?}");
             assert_eq!(sorted(position.legal_checks()), checks, "{position:#?}");
             assert!(
                 position.mate_in_one().map_or(mating.is_empty(), |mv| mating.contains(&mv)),
@@ -67,7 +69,7 @@ fn is_legal_is_right_for_every_raw_move() {
     let every_move: Vec<_> = (0..=u16::MAX).filter_map(Move::from_raw).collect();
     for position in random_positions(12, 600) {
         let accepted = sorted(every_move.iter().copied().filter(|&mv| position.is_legal(mv)));
-        assert_eq!(accepted, oracle::legal_moves(&position.to_setup()), "{position:#?}");
+        assert_eq!(accepted, sorted(position.to_setup().legal_moves()), "{position:#?}");
     }
 }
 
@@ -157,11 +159,11 @@ fn incremental_state_equals_state_rebuilt_from_sfen() {
                 )
             };
             assert_eq!(state(after), state(&Position::from_sfen(&after.to_string()).unwrap()));
-            assert_eq!(after.to_setup(), oracle::after(&before.to_setup(), mv));
+            assert_eq!(after.to_setup(), before.to_setup().after(mv).unwrap());
             assert_eq!(before.key_after(mv), after.key());
             assert_bb_eq!(
                 after.checkers(),
-                oracle::checkers(&after.to_setup(), after.side_to_move()).into_iter().collect()
+                after.to_setup().checkers_of(after.side_to_move()).collect()
             );
             let passed = Setup {
                 side_to_move: !after.side_to_move(),
@@ -208,7 +210,7 @@ fn pinned_pieces_are_those_whose_removal_adds_a_checker() {
             let is_pinned = |&square: &_| {
                 let mut without = setup;
                 without.board[square] = None;
-                oracle::checkers(&without, color).len() > oracle::checkers(&setup, color).len()
+                without.checkers_of(color).count() > setup.checkers_of(color).count()
             };
             let pinned: Bitboard =
                 position.bitboards().color_pieces(color).iter().filter(is_pinned).collect();
@@ -266,4 +268,27 @@ fn illegal_unchecked_moves_never_put_a_non_move_in_a_list() {
         }
     }
     assert!(longest > 200, "{longest}");
+}
+
+#[test]
+fn a_list_collects_compares_and_prints_in_usi() {
+    let moves = [mv!(7g7f), mv!(P * 5四), mv!(P * 5五)];
+    let mut list: MoveList = moves[..1].iter().collect();
+    list.extend([moves[1], moves[2]]);
+    assert!(list == moves && moves[..] == list && list != moves[1..]);
+    assert_eq!(format!("{list:?}"), r#"[mv!(7g7f), mv!(P*5d), mv!("P*5e")]"#);
+}
+
+#[test]
+fn a_level_that_the_cpu_lacks_is_refused() {
+    // No CPU has both.
+    let lacking = [SimdLevel::Neon, SimdLevel::Avx2]
+        .into_iter()
+        .find(|&it| SimdLevel::available().all(|has| has != it))
+        .unwrap();
+    assert_eq!(
+        lacking.force().unwrap_err().to_string(),
+        format!("this CPU or build cannot run {lacking}")
+    );
+    assert_ne!(SimdLevel::current(), lacking);
 }

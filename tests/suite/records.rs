@@ -53,7 +53,7 @@ T1
 ";
 
 #[track_caller]
-fn read(text: &str) -> Record {
+pub fn read(text: &str) -> Record {
     text.parse().unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
@@ -201,15 +201,10 @@ fn endings() {
         ("封じ手", Ending::Adjourned),
     ];
     for (word, ending) in endings {
-        let record = read(&KIF.replace("投了", word));
+        let record = read(&KIF.replace("投了", word).replace("まで7手で先手の勝ち", ""));
         assert_eq!(record.ending(), Some(ending));
         assert_eq!(read(&record.kif().to_string()), record);
-        let csa_has_it =
-            !matches!(ending, Ending::WinByDefault | Ending::LossByDefault | Ending::Adjourned);
-        assert_eq!(
-            read(&record.csa().to_string()).ending(),
-            Some(if csa_has_it { ending } else { Ending::Interrupted })
-        );
+        assert_eq!(read(&record.csa().to_string()).ending(), Some(ending));
     }
     assert_eq!(read("startpos moves 7g7f win").ending(), Some(Ending::Declaration));
 }
@@ -263,7 +258,7 @@ fn moving_twice_is_a_foul() {
 }
 
 #[test]
-fn branches_are_reported_and_the_main_line_is_kept() {
+fn branches_leave_the_main_line_as_it_is() {
     let branched = format!("{KIF}\n変化：2手\n   2 ８四歩(83)\n   3 中断\nまで2手で中断\n");
     assert_same_game(&branched);
     assert!(read(&branched).has_branches() && !read(KIF).has_branches());
@@ -333,7 +328,7 @@ fn nothing_is_skipped_in_silence() {
         ("手数＝10\n15 ７六歩(77)".into(), "line 2, column 1: expected move 11, found move 15"),
         (
             "position moves 7g7f".into(),
-            "line 1, column 10: expected `startpos` or `sfen` after `position`, found `m`",
+            "line 1, column 10: expected `startpos` or `sfen` after `position`, found `moves`",
         ),
         (
             "startpos moves 7g7e".into(),
@@ -483,4 +478,137 @@ fn limits() {
     let endless: Vec<_> =
         Record::read_all(std::io::repeat(b'x')).map(|it| it.unwrap_err().to_string()).collect();
     assert_eq!(endless, ["line 1, column 1: the text of one game may be at most 16 MiB"]);
+}
+
+#[test]
+fn every_csa_ending() {
+    use Ending::*;
+    let (black, white) = (Some(Color::BLACK), Some(Color::WHITE));
+    let by = |by| Foul { by };
+    let cases = [
+        ("TORYO", Resignation, black),
+        ("TSUMI", Mate, black),
+        ("TIME_UP", Timeout, black),
+        ("KACHI", Declaration, white),
+        ("ILLEGAL_MOVE", by(Color::WHITE), black),
+        ("+ILLEGAL_ACTION", by(Color::BLACK), white),
+        ("-ILLEGAL_ACTION", by(Color::WHITE), black),
+        ("FUZUMI", NoMate, None),
+        ("SENNICHITE", Repetition, None),
+        ("JISHOGI", Impasse, None),
+        ("CHUDAN", Interrupted, None),
+        ("HIKIWAKE", Draw, None),
+        ("MAX_MOVES", MoveLimit, None),
+        ("MATTA", TakeBack, None),
+        ("ERROR", Error, None),
+    ];
+    for (word, ending, winner) in cases {
+        let record = read(&CSA.replace("TORYO", word));
+        assert_eq!((record.ending(), record.winner()), (Some(ending), winner), "{word}");
+    }
+    let checking = read("PI,+,+7776FU,-3334FU,+8833UM,%OUTE_SENNICHITE");
+    assert_eq!(checking.winner(), white);
+}
+
+#[test]
+fn the_winner_is_what_the_file_says() {
+    let (black, white) = (Some(Color::BLACK), Some(Color::WHITE));
+    let summaries = [
+        ("先手の反則により後手の勝ち", white),
+        ("後手の時間切れにより先手の勝ち", black),
+        ("勝又の負け", white),
+        ("乙の勝ち", white),
+        ("先手の勝ち", black),
+        ("相入玉により持将棋", None),
+        ("先手の勝ちとはいえない", None),
+        ("丙の勝ち", None),
+    ];
+    for (words, winner) in summaries {
+        let record = read(&format!("先手：勝又\n後手：乙\n▲７六歩△３四歩\nまで2手で{words}"));
+        assert_eq!(record.winner(), winner, "{words}");
+        assert!(record.ending().is_some() || record.header("結果") == Some(words), "{words}");
+        crate::record_writing::check_every_format(&record);
+    }
+    let others = [
+        ("1 ７六歩(77)\n2 投了\n3 中断", black),
+        ("1 ７六歩(77)\n2 投了\nまで1手で後手の勝ち", white),
+        ("1 ７六歩(77)\n*時間切れにて終局", black),
+        ("PI,+,+7776FU,%KACHI\n'summary:illegal kachi:a win:b lose", black),
+        ("PI,+,+7776FU\n'summary:time up:a win:b lose", black),
+    ];
+    for (text, winner) in others {
+        assert_eq!(read(text).winner(), winner, "{text}");
+        crate::record_writing::check_every_format(&read(text));
+    }
+}
+
+#[test]
+fn missing_moves_are_an_error_from_a_stream_too() {
+    let cases = [
+        ("3 ２六歩(27)", ErrorKind::MissingFirstMoves),
+        ("1 ７六歩(77)\nまで9手で先手の勝ち", ErrorKind::WrongMoveCount),
+        ("1 ７六歩(77)\n2 ３四歩", ErrorKind::CutMove),
+        ("startpos moves 7g7f pass", ErrorKind::Pass),
+        ("手合割：平手\n先手の持駒：金", ErrorKind::HandWithoutBoard),
+    ];
+    for (text, kind) in cases {
+        assert_eq!(*text.parse::<Record>().unwrap_err().kind(), kind);
+        assert!(Record::read_all(text.as_bytes()).all(|it| it.is_err()));
+    }
+    let interrupted = format!("PI\n+\n+7776FU\n{USI}-3334FU\n");
+    assert!(Record::read_all(interrupted.as_bytes()).map(|it| it.is_ok()).eq([false, true, false]));
+    assert!(
+        error_of::<Record>("手合割：三枚落ち\n1 １二香(11)")
+            .contains("programs differ on the lance")
+    );
+}
+
+#[test]
+fn moves_may_be_pasted_bare() {
+    let start = Position::startpos().to_string().replace(' ', "_");
+    for text in [
+        "7g7f 3c3d",
+        "moves 7g7f 3c3d",
+        "76歩34歩",
+        "▲７六歩、△３四歩",
+        "+7776FU\n-3334FU",
+        &format!("{start} moves 7g7f 3c3d"),
+    ] {
+        assert_eq!(text.parse::<Game>().unwrap().moves(), [mv!(7g7f), mv!(3c3d)], "{text}");
+    }
+}
+
+#[test]
+fn names_are_not_garbled() {
+    let cut = "N+甲\nPI\n+\n'手".as_bytes().split_last().unwrap().1;
+    assert_eq!(*Record::from_bytes(cut).unwrap_err().kind(), ErrorKind::Encoding("UTF-8"));
+    let declared =
+        encoding_rs::SHIFT_JIS.encode("'CSA encoding=SHIFT_JIS\nN+ｱｲ\nPI\n+\n/\nN+ｱｲ\nPI\n+\n").0;
+    let names = Record::read_all(&declared[..])
+        .map(|it| it.unwrap().player(Color::BLACK).unwrap().to_owned());
+    assert!(names.eq(["ｱｲ", "ｱｲ"]));
+}
+
+#[test]
+fn a_failed_read_ends_the_stream_with_its_cause() {
+    use std::{
+        error::Error,
+        io::{self, Read},
+    };
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("unplugged"))
+        }
+    }
+    for (before, whole_games) in [("", 0), ("startpos\nstartpos moves 7g7f\n", 1)] {
+        let results: Vec<_> = Record::read_all(before.as_bytes().chain(Broken)).collect();
+        let [.., Err(error @ shogi_core::ReadError::Io(_))] = &results[..] else {
+            panic!("{results:?}")
+        };
+        assert_eq!(
+            (results.len(), error.source().unwrap().to_string()),
+            (whole_games + 1, "unplugged".into())
+        );
+    }
 }

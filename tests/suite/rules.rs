@@ -1,8 +1,9 @@
-//! One test for each rule, drawn as a diagram. Each runs for both sides, mirrored too, on every level.
+//! One test for each rule, drawn as a diagram. `assert_legality` tries a move for both sides,
+//! mirrored too, on every level; `assert_mate` tries both sides on every level.
 
 use shogi_core::{
     Bitboard, Color, Declaration, DeclarationFault, DeclarationRule, File, Hand, IllegalMove, Move,
-    PieceType, Position, Square, assert_bb_eq, bb, mv, pos, sq,
+    PieceType, Position, Square, assert_bb_eq, bb, game, mv, pos, sq,
 };
 
 use crate::support::{on_every_level, perft};
@@ -11,7 +12,7 @@ use crate::support::{on_every_level, perft};
 #[track_caller]
 fn assert_legality(position: Position, mv: Move, expected: Result<(), IllegalMove>) {
     let mut played = position;
-    assert_eq!(played.play(mv), expected);
+    assert_eq!([played.play(mv), position.to_setup().after(mv).map(drop)], [expected; 2]);
     assert_eq!(played == position, expected.is_err());
     on_every_level(|| {
         for (position, mv) in [(position, mv), (position.horizontal_flip(), mv.horizontal_flip())] {
@@ -91,7 +92,7 @@ fn promotion_needs_the_zone_at_either_end() {
     assert_legality(position, mv!(5c4d+), Ok(()));
     assert_legality(position, mv!(3d3c+), Ok(()));
     assert_legality(position, mv!(3d3c), Ok(()));
-    assert_legality(position, mv!(3d2e+), Err(IllegalMove::OutsidePromotionZone));
+    assert_legality(position, "3d2e+".parse().unwrap(), Err(IllegalMove::OutsidePromotionZone));
     assert_legality(position, mv!(1d1c+), Err(IllegalMove::CannotPromote(PieceType::GOLD)));
 }
 
@@ -107,7 +108,11 @@ fn no_piece_may_end_where_it_could_never_move() {
     };
     assert_legality(position, mv!(5b5a), Err(IllegalMove::DeadPiece(PieceType::PAWN)));
     assert_legality(position, mv!(1c1a), Err(IllegalMove::DeadPiece(PieceType::LANCE)));
-    assert_legality(position, mv!(3d2b), Err(IllegalMove::DeadPiece(PieceType::KNIGHT)));
+    assert_legality(
+        position,
+        "3d2b".parse().unwrap(),
+        Err(IllegalMove::DeadPiece(PieceType::KNIGHT)),
+    );
     assert_legality(position, mv!(N * 4二), Err(IllegalMove::DeadPiece(PieceType::KNIGHT)));
     assert_legality(position, mv!(L * 4一), Err(IllegalMove::DeadPiece(PieceType::LANCE)));
     assert_legality(position, mv!(P * 4一), Err(IllegalMove::DeadPiece(PieceType::PAWN)));
@@ -232,13 +237,15 @@ fn no_pawn_drop_mate_when_the_pawn_blocks_its_own_bishop() {
 
 #[test]
 fn a_pawn_may_mate_by_moving() {
-    let position = pos! {
+    let line = game! {
           2 1
         | l k | 一
         | p . | 二
         | G P | 三
+        moves: 1二歩不成 詰み
     };
-    assert!(position.after(mv!(1c1b)).unwrap().is_checkmate());
+    assert_legality(line.start(), line.moves()[0], Ok(()));
+    assert!(line.end().is_checkmate());
 }
 
 #[test]

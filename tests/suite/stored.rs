@@ -1,6 +1,8 @@
 //! Values that users store. If one of these changes, their files and tables no longer open.
 
-use shogi_core::{Piece, PieceType, Position, bb, mv, pos};
+use std::hash::BuildHasher;
+
+use shogi_core::{Color, Ending, Piece, PieceType, Position, Record, bb, mv, pos};
 
 #[test]
 fn raw_moves() {
@@ -44,4 +46,20 @@ fn the_board_key_sees_the_turn_but_not_the_hands_and_equality_ignores_the_move_n
     assert!(bare.board_key() == rich.board_key() && bare.key() != rich.key() && bare != rich);
     assert_ne!(bare.board_key(), waiting.board_key());
     assert_eq!((bare, bare.key()), (later, later.key()));
+    let hasher = std::hash::RandomState::new();
+    let [bare, rich, waiting, later] = [bare, rich, waiting, later].map(|it| hasher.hash_one(it));
+    assert!(bare == later && bare != rich && bare != waiting);
+}
+
+#[test]
+fn records_as_format_version_1_wrote_them() {
+    let csa = "'CSA encoding=UTF-8\nV2.2\nN+甲\n$備考:一\nPI\n+\n+7776FU\n-3335FU\n%ILLEGAL_MOVE\n";
+    let kif = "#KIF version=2.0 encoding=UTF-8\n先手：甲\n備考：一\n# 手合割：香落ち\n手合割：平手\n\
+               手数----指手---------消費時間--\n   1 ７六歩(77)\n   2 ３五歩(33)\n   3 反則勝ち\n";
+    for record in [csa, kif].map(|text| text.parse::<Record>().unwrap()) {
+        assert_eq!((record.game().moves(), record.headers().count()), (&[mv!(7g7f)][..], 2));
+        assert_eq!((record.player(Color::BLACK), record.header("備考")), (Some("甲"), Some("一")));
+        assert_eq!(record.ending(), Some(Ending::Foul { by: Color::WHITE }));
+        assert_eq!(record.foul().unwrap().attempted(), Some(mv!(3c3e)));
+    }
 }

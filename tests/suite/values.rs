@@ -1,7 +1,13 @@
 //! Coordinates, pieces, hands and moves.
 
+use std::{
+    fmt::{Debug, Display},
+    str::FromStr,
+};
+
 use shogi_core::{
-    Color, File, Hand, Move, Piece, PieceType, Position, Rank, SQ_NONE, Square, SquareTable, mv, sq,
+    Color, File, Hand, Handicap, Move, ParseError, Piece, PieceType, Position, Rank, SQ_NONE,
+    Square, SquareTable, mv, sq,
 };
 
 use crate::support::error_of;
@@ -106,4 +112,39 @@ fn serde_uses_the_usual_text() {
     assert_eq!(serde_json::from_reader(json.as_bytes()).ok(), Some(values));
     let error = serde_json::from_str::<Position>(r#""P8/9/9/9/9/9/9/9/9 b - 1""#).unwrap_err();
     assert!(error.to_string().contains("could never move"));
+}
+
+#[test]
+fn small_types_have_text_serde_and_a_width() {
+    fn check<T>(values: impl IntoIterator<Item = T>)
+    where
+        T: Display
+            + Debug
+            + PartialEq
+            + FromStr<Err = ParseError>
+            + serde::Serialize
+            + serde::de::DeserializeOwned,
+    {
+        for value in values {
+            let text = value.to_string();
+            assert_eq!(text.parse().as_ref(), Ok(&value));
+            assert_eq!(format!("{value:*>20}|{value:20}"), format!("{text:*>20}|{text:20}"));
+            assert_eq!(serde_json::to_value(&value).unwrap(), text);
+            assert_eq!(serde_json::from_value::<T>(text.into()).unwrap(), value);
+        }
+    }
+    check(Color::ALL);
+    check(Piece::ALL);
+    check(PieceType::ALL);
+    check(Square::ALL);
+    check(Handicap::all());
+    check([mv!(8h2b+), mv!(P * 5五)]);
+    check([Hand::EMPTY, "R 2G 18P".parse().unwrap()]);
+    assert_eq!(format!("{:>2}{:>2}{:>#3}", File::FILE_7, Rank::RANK_7, sq!(7七)), " 7 g 7七");
+}
+
+#[test]
+fn unwrapping_an_error_shows_its_message() {
+    let error = "5j".parse::<Square>().unwrap_err();
+    assert!(format!("{error:?}").contains(&error.to_string()));
 }

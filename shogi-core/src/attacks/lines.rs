@@ -1,9 +1,9 @@
 //! Rays and lines on an empty board.
 
-use shogi_notation::const_for;
+use shogi_notation::{Piece, Square, SquareTable, const_for};
 
-use super::step_attacks;
-use crate::{Bitboard, Color, Direction, Piece, PieceType, Square, SquareTable};
+use super::steps::{slide_picture, step_attacks};
+use crate::bitboard::{Bitboard, Direction};
 
 type WithNone<T> = SquareTable<T, { Square::COUNT_WITH_NONE }>;
 
@@ -100,26 +100,18 @@ pub static LANCE_BEAMS: [LanceBeams; Square::COUNT] = {
     beams
 };
 
-/// The directions in which a piece slides.
-const fn slides(piece: Piece) -> &'static [Direction] {
-    use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
-    match (piece.piece_type(), piece.color()) {
-        (PieceType::LANCE, Color::BLACK) => &[Up],
-        (PieceType::LANCE, Color::WHITE) => &[Down],
-        (PieceType::BISHOP | PieceType::HORSE, _) => &[UpLeft, UpRight, DownLeft, DownRight],
-        (PieceType::ROOK | PieceType::DRAGON, _) => &[Up, Down, Left, Right],
-        _ => &[],
-    }
-}
-
 static REACH: [WithNone<Bitboard>; Piece::COUNT] = {
     let mut table = [SquareTable::new([Bitboard::EMPTY; Square::COUNT_WITH_NONE]); Piece::COUNT];
     const_for!(piece in Piece::ALL => {
-        let directions = slides(piece);
+        let slides = slide_picture(piece);
         const_for!(square in Square::ALL => {
             let reach = table[piece.to_index()].get_valid_mut(square);
             *reach = step_attacks(piece, square);
-            const_for!(direction in *directions => { *reach = reach.or(ray(square, direction)); });
+            const_for!(direction in Direction::ALL => {
+                if slides.and(ray(sq!(5五), direction)).any() {
+                    *reach = reach.or(ray(square, direction));
+                }
+            });
         });
     });
     table

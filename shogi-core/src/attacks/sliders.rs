@@ -4,13 +4,10 @@
 //! gives the squares attacked along it. The two end bits never change the answer, which leaves 128
 //! entries for each place on the line. This needs no special instruction and no branch.
 
-use shogi_notation::const_for;
+use shogi_notation::{Color, File, Piece, PieceType, Rank, Square, SquareTable, const_for};
 
-use super::{lines::ray, reach};
-use crate::{
-    Bitboard, Color, Direction, File, Piece, PieceType, Rank, Square, SquareTable,
-    bitboard::LOW_SQUARES,
-};
+use super::lines::{ray, reach};
+use crate::bitboard::{Bitboard, Direction, LOW_SQUARES};
 
 const INNER_BITS: u32 = 7;
 const OCCUPANCIES: usize = 1 << INNER_BITS;

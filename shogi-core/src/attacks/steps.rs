@@ -1,8 +1,8 @@
-//! How each piece steps, drawn for Black.
+//! How each piece steps and slides, drawn for Black.
 
-use shogi_notation::const_for;
+use shogi_notation::{Color, Piece, PieceType, Square, SquareTable, const_for};
 
-use crate::{Bitboard, Color, Piece, PieceType, Square, SquareTable};
+use crate::bitboard::Bitboard;
 
 const fn picture(piece_type: PieceType) -> SquareTable<Bitboard> {
     match piece_type {
@@ -50,6 +50,32 @@ const fn picture(piece_type: PieceType) -> SquareTable<Bitboard> {
         },
         PieceType::LANCE | PieceType::BISHOP | PieceType::ROOK => steps! { * },
     }
+}
+
+/// The directions in which a piece slides, as the neighbours of 5五.
+pub(super) const fn slide_picture(piece: Piece) -> Bitboard {
+    let black = match piece.piece_type() {
+        PieceType::LANCE => bb! {
+              6 5 4
+            | . X . | 四
+            | . * . | 五
+            | . . . | 六
+        },
+        PieceType::BISHOP | PieceType::HORSE => bb! {
+              6 5 4
+            | X . X | 四
+            | . * . | 五
+            | X . X | 六
+        },
+        PieceType::ROOK | PieceType::DRAGON => bb! {
+              6 5 4
+            | . X . | 四
+            | X * X | 五
+            | . X . | 六
+        },
+        _ => Bitboard::EMPTY,
+    };
+    black.seen_by(piece.color())
 }
 
 static STEPS: [SquareTable<Bitboard>; Piece::COUNT] = {

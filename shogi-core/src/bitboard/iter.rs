@@ -4,8 +4,9 @@
 
 use core::iter::FusedIterator;
 
+use shogi_notation::Square;
+
 use super::{Bitboard, LOW_SQUARES};
-use crate::Square;
 
 /// Clears the lowest bit of a lane that is not zero, and returns its place.
 #[inline]
@@ -59,7 +60,7 @@ impl Bitboard {
     /// [`iter`](Self::iter) with no branch on the lane. That is slower over many squares, but a few
     /// pieces fall into the lanes unpredictably.
     #[inline(always)]
-    pub(crate) fn few(self) -> impl Iterator<Item = Square> {
+    pub(crate) fn iter_sparse(self) -> impl Iterator<Item = Square> {
         let [mut low, mut high] = self.p;
         core::iter::from_fn(move || {
             if low | high == 0 {

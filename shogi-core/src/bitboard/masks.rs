@@ -1,9 +1,8 @@
 //! Fixed sets of squares, and the tests on files that the nifu rule needs.
 
-use shogi_notation::const_for;
+use shogi_notation::{Color, File, Rank, const_for};
 
 use super::{Bitboard, Direction, LOW_SQUARES};
-use crate::{Color, File, Rank};
 
 const LOW_LANE: Bitboard = bb! {
     . . X X X X X X X

@@ -8,10 +8,7 @@ mod text;
 
 pub use iter::Squares;
 pub use shift::Direction;
-use shogi_notation::const_for;
-pub(crate) use text::side_by_side;
-
-use crate::{Square, SquareTable};
+use shogi_notation::{Color, File, Square, SquareTable, const_for};
 
 /// A set of squares.
 ///
@@ -88,6 +85,12 @@ impl Bitboard {
         self.p
     }
 
+    /// The byte of [`raw_bits`](Self::raw_bits) that holds a square, and its mask in that byte.
+    pub(crate) const fn byte_and_bit_of(square: Square) -> (u8, u8) {
+        let place = Self::from_square(square).raw_bits().trailing_zeros();
+        ((place / u8::BITS) as u8, 1 << (place % u8::BITS))
+    }
+
     /// The squares of this set whose bit is also in `lanes`.
     #[inline]
     pub(crate) const fn select(self, lanes: [u64; 2]) -> Self {
@@ -148,10 +151,15 @@ impl Bitboard {
         Self::from_packed_bits(self.packed_bits().reverse_bits() >> (128 - Square::COUNT))
     }
 
+    /// A set that is drawn for Black, as it lies for this side.
+    pub(crate) const fn seen_by(self, color: Color) -> Self {
+        if matches!(color, Color::BLACK) { self } else { self.inverse() }
+    }
+
     /// The set after mirroring the board left to right.
     pub const fn horizontal_flip(self) -> Self {
         let mut flipped = 0;
-        const_for!(file in crate::File::ALL => {
+        const_for!(file in File::ALL => {
             let squares = self.and(Self::file_mask(file)).packed_bits() >> (9 * file.to_index());
             flipped |= squares << (9 * file.horizontal_flip().to_index());
         });

@@ -2,11 +2,10 @@
 
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
+use shogi_notation::Square;
+
 use super::Bitboard;
-use crate::{
-    Square,
-    simd::lanes::{self, portable},
-};
+use crate::lanes::{self, portable};
 
 impl Bitboard {
     /// `self & other`, for a `const`.

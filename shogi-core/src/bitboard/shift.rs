@@ -2,8 +2,10 @@
 
 use core::ops::{Shl, ShlAssign, Shr, ShrAssign};
 
+use shogi_notation::Color;
+
 use super::{Bitboard, LOW_SQUARES};
-use crate::{Color, simd::lanes};
+use crate::lanes::{self};
 
 /// One step on the board as diagrams draw it: up is towards rank 一, and left is towards file 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -144,5 +146,78 @@ impl ShrAssign<u32> for Bitboard {
     #[inline]
     fn shr_assign(&mut self, squares: u32) {
         *self = *self >> squares;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// It touches the top edge, the left edge, and both sides of the split between the lanes.
+    const BEFORE: Bitboard = bb! {
+          9 8 7 6
+        | . X . . | a
+        | . . X . | b
+        | X . . . | c
+    };
+
+    #[test]
+    fn sideways_crosses_the_lanes_and_stops_at_the_edge() {
+        assert_bb_eq!(
+            BEFORE.sideways(),
+            bb! {
+                  9 8 7 6
+                | X * X . | a
+                | . X * X | b
+                | * X . . | c
+            }
+        );
+        assert_bb_eq!(bb!(1五).sideways(), bb!(2五));
+    }
+
+    #[test]
+    fn forward_is_up_for_black_and_down_for_white() {
+        assert_bb_eq!(
+            BEFORE.forward(Color::BLACK),
+            bb! {
+                  9 8 7 6
+                | . * X . | a
+                | X . * . | b
+                | * . . . | c
+            }
+        );
+        assert_bb_eq!(
+            (BEFORE | sq!(8九)).forward(Color::WHITE),
+            bb! {
+                  9 8 7 6
+                | . * . . | a
+                | . X * . | b
+                | * . X . | c
+                | X . . . | d
+            }
+        );
+    }
+
+    #[test]
+    fn a_shift_to_either_side_crosses_the_lanes() {
+        assert_bb_eq!(
+            BEFORE.shift(Direction::Left),
+            bb! {
+                  9 8 7 6
+                | X * . . | a
+                | . X * . | b
+                | * . . . | c
+            }
+        );
+        assert_bb_eq!(
+            BEFORE.shift(Direction::DownRight),
+            bb! {
+                  9 8 7 6
+                | . * . . | a
+                | . . X . | b
+                | * . . X | c
+                | . X . . | d
+            }
+        );
     }
 }

@@ -2,10 +2,12 @@
 
 use core::{fmt, str::FromStr};
 
-use shogi_notation::text::{Area, read_square_set, write_grid};
+use shogi_notation::{
+    ParseError, Square,
+    internal::{Area, read_square_set, write_grid},
+};
 
 use super::Bitboard;
-use crate::{File, ParseError, Rank, Square};
 
 impl FromStr for Bitboard {
     type Err = ParseError;
@@ -16,7 +18,7 @@ impl FromStr for Bitboard {
 }
 
 impl Bitboard {
-    fn mark(self, square: Square) -> char {
+    pub(crate) fn mark(self, square: Square) -> char {
         if self.contains(square) { 'X' } else { '.' }
     }
 }
@@ -41,36 +43,4 @@ impl fmt::Debug for Bitboard {
         write_grid(f, Area::BOARD, 2, |square| self.mark(square))?;
         f.write_str("}")
     }
-}
-
-/// Two boards and a third of their differences, for a failed assertion.
-pub(crate) fn side_by_side(left: Bitboard, right: Bitboard) -> impl fmt::Display {
-    const HEADER: &str = " 9 8 7 6 5 4 3 2 1   ";
-    let difference = move |square| match (left.contains(square), right.contains(square)) {
-        (true, false) => '<',
-        (false, true) => '>',
-        _ => '.',
-    };
-    fmt::from_fn(move |f| {
-        writeln!(
-            f,
-            " {:21}{:21}difference\n{HEADER}{HEADER}{}",
-            "left",
-            "right",
-            HEADER.trim_end()
-        )?;
-        for rank in Rank::ALL {
-            let boards: [&dyn Fn(Square) -> char; 3] =
-                [&|it| left.mark(it), &|it| right.mark(it), &difference];
-            for mark in boards {
-                for file in File::ALL.into_iter().rev() {
-                    write!(f, " {}", mark(Square::new(file, rank)))?;
-                }
-                f.write_str("   ")?;
-            }
-            writeln!(f, "{rank:#}")?;
-        }
-        writeln!(f, "< only in left:  {:?}", left & !right)?;
-        write!(f, "> only in right: {:?}", right & !left)
-    })
 }

@@ -1,12 +1,14 @@
 //! Who attacks what.
 
+use shogi_notation::{Color, Piece, PieceType, Square};
+
 use super::BitboardSet;
 use crate::{
-    Bitboard, Color, Piece, PieceType, Square,
     attacks::{
         LANCE_BEAMS, between, bishop_attacks, file_attacks, gold_attacks, knight_attacks,
         lance_attacks, pawn_attacks, reach, rook_attacks, silver_attacks,
     },
+    bitboard::Bitboard,
 };
 
 impl BitboardSet {
@@ -89,13 +91,13 @@ impl BitboardSet {
         occupied: Bitboard,
     ) -> Bitboard {
         let mut attacked = Bitboard::EMPTY;
-        for square in lances.few() {
+        for square in lances.iter_sparse() {
             attacked |= lance_attacks(square, occupied, color);
         }
-        for square in bishops.few() {
+        for square in bishops.iter_sparse() {
             attacked |= bishop_attacks(square, occupied);
         }
-        for square in rooks.few() {
+        for square in rooks.iter_sparse() {
             attacked |= rook_attacks(square, occupied);
         }
         attacked
@@ -114,17 +116,42 @@ impl BitboardSet {
 
     /// The pieces of either side that stand alone between a slider of `color` and `king`.
     #[inline(always)]
-    pub(crate) fn shields(&self, color: Color, king: Option<Square>) -> Bitboard {
-        let mut shields = Bitboard::EMPTY;
-        let Some(king) = king else { return shields };
-        for sniper in self.snipers(color, king).few() {
+    pub(crate) fn slider_blockers(&self, color: Color, king: Option<Square>) -> Bitboard {
+        let mut found = Bitboard::EMPTY;
+        let Some(king) = king else { return found };
+        for sniper in self.snipers(color, king).iter_sparse() {
             let blockers = between(king, sniper) & self.occupied();
-            shields |= core::hint::select_unpredictable(
+            found |= core::hint::select_unpredictable(
                 blockers.more_than_one(),
                 Bitboard::EMPTY,
                 blockers,
             );
         }
-        shields
+        found
     }
+}
+
+#[test]
+fn steps_of_all_pieces_at_once() {
+    let position = pos! {
+          9 8 7 6 5 4  3 2 1
+        | . . . . . .  . . . | 四
+        | . S . . G .  . . P | 五
+        | . . . . . .  . . . | 六
+        | . . . . . .  . . . | 七
+        | . . . . . . +R . . | 八
+        | . . N . . .  . . L | 九
+    };
+    assert_bb_eq!(
+        position.bitboards().steps_by(Color::BLACK),
+        bb! {
+              9 8 7 6 5 4 3 2 1
+            | X X X X X X . . X | 四
+            | . * . X * X . . * | 五
+            | X . X . X . . . . | 六
+            | . X . X . X X X . | 七
+            | . . . . . X * X . | 八
+            | . . * . . X X X * | 九
+        }
+    );
 }

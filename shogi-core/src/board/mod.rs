@@ -4,7 +4,9 @@ mod attackers;
 
 use core::fmt;
 
-use crate::{Bitboard, Color, Piece, PieceType, Setup, Square};
+use shogi_notation::{Color, Piece, PieceType, Setup, Square, internal::Family};
+
+use crate::bitboard::Bitboard;
 
 /// The pieces of a board as bitboards.
 ///
@@ -20,20 +22,18 @@ use crate::{Bitboard, Color, Piece, PieceType, Setup, Square};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct BitboardSet {
-    /// By the low three bits of the type's number: kings, then each other type with its promotion.
-    by_family: [Bitboard; FAMILIES],
-    /// The pieces with the fourth bit: those that are promoted, and kings.
-    crowned: Bitboard,
+    /// By family: kings, then each other type with its promotion.
+    by_family: [Bitboard; Family::COUNT],
+    /// Kings are here so that the pieces with all of a gold's steps take one operation to find.
+    promoted_or_king: Bitboard,
     by_color: [Bitboard; Color::COUNT],
 }
 
-const FAMILIES: usize = 8;
-
-/// Every square for a type with the fourth bit, and none for any other.
+/// A mask that lets an update skip a branch on the type.
 #[inline]
-const fn crown(piece_type: PieceType) -> Bitboard {
-    const CROWNS: &[Bitboard; 2] = &[Bitboard::EMPTY, Bitboard::ALL_SQUARES];
-    CROWNS[piece_type.to_index() / FAMILIES]
+const fn all_if_promoted_or_king(piece_type: PieceType) -> Bitboard {
+    const MASKS: &[Bitboard; 2] = &[Bitboard::EMPTY, Bitboard::ALL_SQUARES];
+    MASKS[Family::is_promoted_or_king(piece_type) as usize]
 }
 
 impl BitboardSet {
@@ -41,7 +41,11 @@ impl BitboardSet {
     #[must_use]
     pub const fn new() -> Self {
         let none = Bitboard::EMPTY;
-        Self { by_family: [none; FAMILIES], crowned: none, by_color: [none; Color::COUNT] }
+        Self {
+            by_family: [none; Family::COUNT],
+            promoted_or_king: none,
+            by_color: [none; Color::COUNT],
+        }
     }
 
     /// Puts a piece on an empty square.
@@ -70,9 +74,10 @@ impl BitboardSet {
 
     #[inline]
     const fn toggle(&mut self, squares: Bitboard, piece_type: PieceType, color: Color) {
-        let (family, side) = (piece_type.to_index() % FAMILIES, color.to_index());
+        let (family, side) = (Family::of_type(piece_type).to_index(), color.to_index());
         self.by_family[family] = self.by_family[family].xor(squares);
-        self.crowned = self.crowned.xor(squares.and(crown(piece_type)));
+        self.promoted_or_king =
+            self.promoted_or_king.xor(squares.and(all_if_promoted_or_king(piece_type)));
         self.by_color[side] = self.by_color[side].xor(squares);
     }
 
@@ -87,11 +92,12 @@ impl BitboardSet {
         captured: Option<Piece>,
     ) {
         let (to, both) = (Bitboard::from_square(to), Bitboard::from(from) | to);
-        let victims = &mut self.by_family[Piece::index_of(captured) % FAMILIES];
+        let victims = &mut self.by_family[Family::of(captured).to_index()];
         *victims = victims.without(to);
-        let movers = &mut self.by_family[piece.to_index() % FAMILIES];
+        let movers = &mut self.by_family[Family::of(Some(piece)).to_index()];
         *movers = movers.without(both) | to;
-        self.crowned = self.crowned.without(both) | to & crown(piece.piece_type());
+        self.promoted_or_king =
+            self.promoted_or_king.without(both) | to & all_if_promoted_or_king(piece.piece_type());
         let theirs = &mut self.by_color[piece.color().flip().to_index()];
         *theirs = theirs.without(to);
         let ours = &mut self.by_color[piece.color().to_index()];
@@ -107,7 +113,8 @@ impl BitboardSet {
     /// The pieces of one type, of both sides.
     #[inline]
     pub const fn pieces(&self, piece_type: PieceType) -> Bitboard {
-        self.family(piece_type).and_not(self.crowned.xor(crown(piece_type)))
+        self.family(piece_type)
+            .and_not(self.promoted_or_king.xor(all_if_promoted_or_king(piece_type)))
     }
 
     /// The pieces of one side.
@@ -125,7 +132,7 @@ impl BitboardSet {
     /// A type together with its promoted or unpromoted form.
     #[inline]
     pub(crate) const fn family(&self, piece_type: PieceType) -> Bitboard {
-        self.by_family[piece_type.to_index() % FAMILIES]
+        self.by_family[Family::of_type(piece_type).to_index()]
     }
 
     /// Golds, and the promoted pieces that move like them.
@@ -137,7 +144,7 @@ impl BitboardSet {
     /// Horses, dragons and kings: the pieces that attack all eight neighbours.
     #[inline]
     pub const fn hdk(&self) -> Bitboard {
-        self.crowned
+        self.promoted_or_king
             .and(self.bishop_horse().or(self.rook_dragon()))
             .or(self.family(PieceType::KING))
     }
@@ -163,7 +170,7 @@ impl BitboardSet {
     /// [`golds`](Self::golds), horses, dragons and kings: the pieces with all of a gold's steps.
     #[inline]
     pub const fn golds_hdk(&self) -> Bitboard {
-        self.family(PieceType::GOLD).or(self.crowned)
+        self.family(PieceType::GOLD).or(self.promoted_or_king)
     }
 
     /// Lances, bishops, rooks, horses and dragons.
@@ -177,9 +184,10 @@ impl BitboardSet {
     pub(crate) fn missing_from(&self, other: &Self) -> Bitboard {
         let ours = self.by_family.iter().chain(&self.by_color);
         let theirs = other.by_family.iter().chain(&other.by_color);
-        let crowned_differently = (self.crowned ^ other.crowned) & self.occupied();
+        let promoted_differently =
+            (self.promoted_or_king ^ other.promoted_or_king) & self.occupied();
         ours.zip(theirs)
-            .fold(crowned_differently, |missing, (&ours, &theirs)| missing | ours.without(theirs))
+            .fold(promoted_differently, |missing, (&ours, &theirs)| missing | ours.without(theirs))
     }
 
     /// The whole files on which this side has no unpromoted pawn, and so may drop one.
@@ -191,8 +199,8 @@ impl BitboardSet {
 
 impl From<&Setup> for BitboardSet {
     fn from(setup: &Setup) -> Self {
-        let (mut board, mut pieces) = (Self::new(), setup.pieces());
-        while let Some((square, piece)) = pieces.pop() {
+        let mut board = Self::new();
+        for (square, piece) in setup.pieces() {
             board.set_piece(square, piece.piece_type(), piece.color());
         }
         board

@@ -4,8 +4,10 @@ mod catalogue;
 
 use core::fmt;
 
+use shogi_notation::{Color, PieceType, Square, SquareTable};
+
 use self::catalogue::CASTLES;
-use crate::{Color, Pattern, PieceType, Position, Square, SquareTable};
+use crate::{pattern::Pattern, position::Position};
 
 /// A standard castle (囲い): the squares of its king and generals. Pawns are left free, since they
 /// vary while the name stays.

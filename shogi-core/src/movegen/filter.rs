@@ -1,4 +1,4 @@
-use crate::{Bitboard, Position};
+use crate::{bitboard::Bitboard, position::Position};
 
 /// Which legal moves to generate. Start from [`ALL`](Self::ALL); each method narrows it further.
 ///

@@ -1,38 +1,45 @@
-//! The generator, written once for every aim, sink and instruction set.
+//! The generator, written once for every kind of move, sink and instruction set.
 //!
 //! Checks and pins are found first and narrow each piece's destinations, so nothing is generated and
 //! then thrown away. Nothing branches on the side to move.
 
+use shogi_notation::{Color, Piece, PieceType, Rank, Square, internal::held_types};
+
 use super::{
-    aim::{Aim, Demand},
-    may_stand,
-    promotion::{ARRIVALS, ArrivalTable, Arrivals},
+    backend::Fan,
+    gen_type::{CheckRule, GenType},
     sink::Sink,
     tables::{APPROACHES, SLIDES, steps},
 };
 use crate::{
-    Bitboard, BitboardSet, Color, Piece, PieceType, Position, Rank, Square,
-    attacks::{between, bishop_attacks, lance_attacks, ray_through, reach, rook_attacks},
-    simd::Fan,
+    attacks::{
+        between, bishop_attacks, lance_attacks,
+        promotion::{ARRIVALS, ArrivalTable, Arrivals, may_stand},
+        ray_through, reach, rook_attacks,
+    },
+    bitboard::Bitboard,
+    board::BitboardSet,
+    position::Position,
 };
 
-/// Passes the legal moves that meet an aim to a sink.
+/// Passes the legal moves of one kind to a sink.
 #[inline(always)]
-pub(super) fn generate<A: Aim, S: Sink>(position: &Position, aim: A, sink: &mut S) {
-    let (us, board, demand) = (position.side_to_move(), position.bitboards(), aim.demand(position));
-    let arrivals = &ARRIVALS[usize::from(aim.filter().prunes)];
-    let plain_only = aim.filter().plain_destinations(position);
+pub(super) fn generate<A: GenType, S: Sink>(position: &Position, gen_type: A, sink: &mut S) {
+    let (us, board, check_rule) =
+        (position.side_to_move(), position.bitboards(), gen_type.check_rule(position));
+    let arrivals = &ARRIVALS[usize::from(gen_type.filter().prunes)];
+    let plain_only = gen_type.filter().plain_destinations(position);
     let mut generator = Generator {
         position,
         board,
         us,
-        demand,
-        is_narrow: aim.is_narrow(position),
+        check_rule,
+        is_narrow: gen_type.is_narrow(position),
         arrivals,
         plain_only,
         sink,
     };
-    let mut destinations = aim.filter().destinations(position);
+    let mut destinations = gen_type.filter().destinations(position);
     let king = position.king_square(us);
 
     if let Some(king) = king {
@@ -48,12 +55,12 @@ pub(super) fn generate<A: Aim, S: Sink>(position: &Position, aim: A, sink: &mut 
 
     let pinned = position.pinned(us);
     let movers = board.color_pieces(us).without(board.family(PieceType::KING));
-    let on_lines = (pinned | generator.demand.discoverers()) & movers;
+    let on_lines = (pinned | generator.check_rule.discoverers()) & movers;
     let free = movers.without(on_lines);
     generator.pawn_moves(free, destinations);
     generator.step_moves(free, destinations);
     generator.slide_moves(free, destinations, Bitboard::EMPTY);
-    for from in on_lines.few() {
+    for from in on_lines.iter_sparse() {
         let pin =
             if pinned.contains(from) { ray_through(king, from) } else { Bitboard::ALL_SQUARES };
         generator.moves_on_line(from, destinations & pin);
@@ -76,7 +83,7 @@ struct Generator<'a, D, S> {
     position: &'a Position,
     board: &'a BitboardSet,
     us: Color,
-    demand: D,
+    check_rule: D,
     is_narrow: bool,
     arrivals: &'static ArrivalTable,
     /// Where moves that do not promote must end, if the filter says.
@@ -84,7 +91,7 @@ struct Generator<'a, D, S> {
     sink: &'a mut S,
 }
 
-impl<D: Demand, S: Sink> Generator<'_, D, S> {
+impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
     #[inline(always)]
     fn without_promoting(&self, squares: Bitboard) -> Bitboard {
         self.plain_only.map_or(squares, |allowed| squares & allowed)
@@ -100,7 +107,7 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
         reached: Bitboard,
         discoveries: Bitboard,
     ) {
-        let [plain, promoting] = self.demand.landings(piece);
+        let [plain, promoting] = self.check_rule.landings(piece);
         let plain = self.without_promoting(reached) & arrivals.plain & (plain | discoveries);
         let promoting = reached & arrivals.promoting & (promoting | discoveries);
         if !self.is_narrow || (plain | promoting).any() {
@@ -117,9 +124,9 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
     fn king_moves(&mut self, king: Square, destinations: Bitboard) {
         let steps = steps(Some(Piece::BLACK_KING), king);
         let wanted = steps.arrivals.plain & self.without_promoting(destinations);
-        if wanted.intersects(self.demand.discoveries(king)) {
+        if wanted.intersects(self.check_rule.discoveries(king)) {
             let attacked = self.board.steps_by(!self.us) | slides_near(self.board, !self.us, king);
-            let safe = wanted.without(attacked) & self.demand.discoveries(king);
+            let safe = wanted.without(attacked) & self.check_rule.discoveries(king);
             self.sink.piece(&steps.fan, safe, Bitboard::EMPTY);
         }
     }
@@ -130,7 +137,7 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
         let reached = (self.board.pieces(PieceType::PAWN) & movers).forward(self.us) & destinations;
         // A pawn that leaves the zone also arrives in it, so any rank outside will do.
         let arrivals = self.arrivals(pawn, Rank::RANK_5);
-        let [plain, promoting] = self.demand.landings(pawn);
+        let [plain, promoting] = self.check_rule.landings(pawn);
         if !self.is_narrow || reached.intersects(plain) {
             self.sink.pawns(
                 self.us,
@@ -150,7 +157,7 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
         let (mut steppers, mut knights) =
             (board.golds_hdk() | board.family(PieceType::SILVER), board.family(PieceType::KNIGHT));
         if self.is_narrow {
-            let close = self.demand.close_landings();
+            let close = self.check_rule.close_landings();
             let goals = destinations & close.unwrap_or(destinations);
             let behind = goals.forward(!self.us);
             let beside = goals | behind | goals.forward(self.us);
@@ -159,7 +166,7 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
             steppers &= beside | beside.sideways() | majors;
             knights &= behind.forward(!self.us).sideways();
         }
-        for from in ((steppers | knights) & movers).few() {
+        for from in ((steppers | knights) & movers).iter_sparse() {
             let piece = self.position.piece_at(from);
             let steps = steps(piece, from);
             self.emit(piece, &steps.fan, &steps.arrivals, destinations, Bitboard::EMPTY);
@@ -173,7 +180,7 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
         let may_reach =
             |piece, from| !is_narrow || reach(piece, Some(from)).intersects(destinations);
         let idle_files = if is_narrow { destinations.open_files() } else { Bitboard::EMPTY };
-        for from in (board.pieces(PieceType::LANCE) & movers).without(idle_files).few() {
+        for from in (board.pieces(PieceType::LANCE) & movers).without(idle_files).iter_sparse() {
             let piece = Some(Piece::new(self.us, PieceType::LANCE));
             let reached = lance_attacks(from, occupied, self.us) & destinations;
             self.emit(
@@ -184,7 +191,7 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
                 discoveries,
             );
         }
-        for from in (board.bishop_horse() & movers).few() {
+        for from in (board.bishop_horse() & movers).iter_sparse() {
             if !may_reach(Piece::BLACK_BISHOP, from) {
                 continue;
             }
@@ -198,7 +205,7 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
                 discoveries,
             );
         }
-        for from in (board.rook_dragon() & movers).few() {
+        for from in (board.rook_dragon() & movers).iter_sparse() {
             if !may_reach(Piece::BLACK_ROOK, from) {
                 continue;
             }
@@ -217,7 +224,8 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
     /// The moves of a piece that is pinned or can discover a check, of any type.
     #[inline(always)]
     fn moves_on_line(&mut self, from: Square, destinations: Bitboard) {
-        let (piece, discoveries) = (self.position.piece_at(from), self.demand.discoveries(from));
+        let (piece, discoveries) =
+            (self.position.piece_at(from), self.check_rule.discoveries(from));
         let steps = steps(piece, from);
         let reached = (steps.arrivals.plain | steps.arrivals.promoting) & destinations;
         self.emit(piece, &steps.fan, self.arrivals(piece, from.rank()), reached, discoveries);
@@ -241,7 +249,7 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
             }
             self.drops_of(PieceType::PAWN, squares);
         }
-        for piece_type in hand.types_but_pawn() {
+        for piece_type in held_types(hand.with_count(PieceType::PAWN, 0).unwrap_or(hand)) {
             self.drops_of(piece_type, empty);
         }
     }
@@ -249,7 +257,9 @@ impl<D: Demand, S: Sink> Generator<'_, D, S> {
     #[inline(always)]
     fn drops_of(&mut self, piece_type: PieceType, squares: Bitboard) {
         let piece = Piece::new(self.us, piece_type);
-        self.sink
-            .drops(piece_type, squares & may_stand(piece) & self.demand.landings(Some(piece))[0]);
+        self.sink.drops(
+            piece_type,
+            squares & may_stand(piece) & self.check_rule.landings(Some(piece))[0],
+        );
     }
 }

@@ -3,6 +3,7 @@
 #![allow(unsafe_code, reason = "clearing a list's 2 KiB would cost more than filling it")]
 
 use core::{
+    borrow::Borrow,
     fmt,
     iter::FusedIterator,
     mem::MaybeUninit,
@@ -10,10 +11,12 @@ use core::{
     slice,
 };
 
+use shogi_notation::{Color, Move, PieceType, Rank};
+
 use super::sink::Sink;
 use crate::{
-    Bitboard, Color, Move, PieceType,
-    simd::{Backend, Fan, Window},
+    bitboard::Bitboard,
+    movegen::backend::{Backend, Fan, Window},
 };
 
 const WINDOW: usize = size_of::<Window>() / size_of::<u16>();
@@ -179,9 +182,61 @@ impl PartialEq for MoveList {
 
 impl Eq for MoveList {}
 
+macro_rules! compare_as_slices {
+    ($([$($generics:tt)*] $other:ty,)+) => {$(
+        impl<$($generics)*> PartialEq<$other> for MoveList {
+            fn eq(&self, other: &$other) -> bool {
+                self[..] == other[..]
+            }
+        }
+
+        impl<$($generics)*> PartialEq<MoveList> for $other {
+            fn eq(&self, other: &MoveList) -> bool {
+                self[..] == other[..]
+            }
+        }
+    )+};
+}
+
+compare_as_slices! {
+    [] [Move],
+    [] &[Move],
+    [const N: usize] [Move; N],
+    [const N: usize] &[Move; N],
+}
+
+/// Moves as `mv!` calls, all in USI.
+pub(crate) fn debug_in_usi(
+    f: &mut fmt::Formatter<'_>,
+    moves: impl Iterator<Item = Move>,
+) -> fmt::Result {
+    let call = |mv: Move| {
+        // rustc cannot lex `P*5e`.
+        let quote = if mv.from().is_none() && mv.to().rank() == Rank::RANK_5 { "\"" } else { "" };
+        fmt::from_fn(move |f| write!(f, "mv!({quote}{mv}{quote})"))
+    };
+    f.debug_list().entries(moves.map(call)).finish()
+}
+
 impl fmt::Debug for MoveList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (**self).fmt(f)
+        debug_in_usi(f, self.iter().copied())
+    }
+}
+
+/// Panics if the list would hold more than [`MoveList::CAPACITY`] moves.
+impl<M: Borrow<Move>> Extend<M> for MoveList {
+    fn extend<I: IntoIterator<Item = M>>(&mut self, moves: I) {
+        moves.into_iter().for_each(|mv| self.push(*mv.borrow()));
+    }
+}
+
+/// Panics at more than [`MoveList::CAPACITY`] moves.
+impl<M: Borrow<Move>> FromIterator<M> for MoveList {
+    fn from_iter<I: IntoIterator<Item = M>>(moves: I) -> Self {
+        let mut list = Self::new();
+        list.extend(moves);
+        list
     }
 }
 

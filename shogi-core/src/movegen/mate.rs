@@ -1,15 +1,17 @@
 //! Mate in one.
 
+use shogi_notation::{Move, Piece, Square};
+
 use super::{
     MoveList,
-    aim::{Checking, Everything},
+    gen_type::{Checking, Everything},
     generator::{generate, slides_near},
 };
 use crate::{
-    Bitboard, Move, Piece, Position, Square,
     attacks::{king_attacks, reach},
-    position::Effect,
-    simd::{Backend, Operation, dispatch},
+    bitboard::Bitboard,
+    movegen::backend::{Backend, Operation, dispatch},
+    position::{Effect, Position},
 };
 
 impl Position {

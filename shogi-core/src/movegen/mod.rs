@@ -1,33 +1,34 @@
 //! Legal move generation.
 
-mod aim;
+mod backend;
 mod filter;
+mod gen_type;
 mod generator;
 mod list;
 mod mate;
-mod promotion;
 mod sink;
 mod tables;
 
+pub use backend::{SimdLevel, UnsupportedLevel};
 pub use filter::MoveFilter;
+pub(crate) use list::debug_in_usi;
 pub use list::{MoveList, Moves};
-pub(crate) use promotion::{may_arrive, may_stand};
 
 use self::{
-    aim::{Aim, Captures, Checking, Evasions, Everything},
+    gen_type::{Captures, Checking, Evasions, Everything, GenType},
     generator::generate,
     sink::Counter,
 };
 use crate::{
-    Position,
     in_place::in_place,
-    simd::{Backend, Operation, dispatch},
+    movegen::backend::{Backend, Operation, dispatch},
+    position::Position,
 };
 
-/// Fills a list with the moves that meet an aim.
+/// Fills a list with the moves that meet an gen_type.
 struct Fill<'a, A>(A, &'a mut MoveList);
 
-impl<A: Aim> Operation<&Position> for Fill<'_, A> {
+impl<A: GenType> Operation<&Position> for Fill<'_, A> {
     type Output = ();
 
     #[inline(always)]
@@ -38,7 +39,7 @@ impl<A: Aim> Operation<&Position> for Fill<'_, A> {
 
 struct Count<A>(A);
 
-impl<A: Aim> Operation<&Position> for Count<A> {
+impl<A: GenType> Operation<&Position> for Count<A> {
     type Output = usize;
 
     #[inline(always)]

@@ -1,6 +1,8 @@
 //! What receives the sets of destinations that the generator finds.
 
-use crate::{Bitboard, Color, PieceType, simd::Fan};
+use shogi_notation::{Color, PieceType};
+
+use crate::{bitboard::Bitboard, movegen::backend::Fan};
 
 pub(super) trait Sink {
     /// Moves of one piece, whose destinations lie in its fan.

@@ -1,12 +1,14 @@
 //! What the generator looks up for a piece, laid out to be read from one cache line.
 
-use shogi_notation::const_for;
+use shogi_notation::{Color, Piece, Square, SquareTable, const_for};
 
-use super::promotion::{ARRIVALS, Arrivals};
+use super::backend::Fan;
 use crate::{
-    Bitboard, Color, Piece, Square, SquareTable,
-    attacks::{reach, step_attacks},
-    simd::Fan,
+    attacks::{
+        promotion::{ARRIVALS, Arrivals},
+        reach, step_attacks,
+    },
+    bitboard::Bitboard,
 };
 
 /// The steps of one piece from one square.

@@ -2,8 +2,10 @@
 
 use core::fmt;
 
+use shogi_notation::{Color, Hand, PieceType};
+
 use super::Position;
-use crate::{Bitboard, Color, Hand, PieceType};
+use crate::bitboard::Bitboard;
 
 /// How many points a declaration needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

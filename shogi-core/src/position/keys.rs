@@ -3,9 +3,7 @@
 //! The board's key is the XOR of a number for each piece on its square, and one for White's turn.
 //! The hands' key is the sum of a number for each piece held.
 
-use shogi_notation::const_for;
-
-use crate::{Color, Hand, Piece, PieceType, Square};
+use shogi_notation::{Color, Hand, Piece, PieceType, Square, const_for, internal::Family};
 
 /// The `index`th output of SplitMix64 from seed 0.
 const fn random(index: usize) -> u64 {
@@ -43,10 +41,10 @@ pub(super) const fn piece(piece: Option<Piece>, square: Square) -> u64 {
     KEYS[square.to_index()][Piece::index_of(piece)]
 }
 
-/// The number for one piece in a hand, by the raw number of its type; zero for slot 0.
+/// The number for one piece in a hand, by its family; zero for kings.
 #[inline]
-pub(super) const fn held(color: Color, slot: usize) -> u64 {
-    KEYS[IN_HAND][color.to_index() * PieceType::COUNT + slot % 8]
+pub(super) const fn held(color: Color, family: Family) -> u64 {
+    KEYS[IN_HAND][color.to_index() * PieceType::COUNT + family.to_index()]
 }
 
 #[inline]
@@ -55,7 +53,7 @@ pub(super) const fn hands(hands: [Hand; Color::COUNT]) -> u64 {
     const_for!(color in Color::ALL => {
         const_for!(piece_type in PieceType::IN_HAND => {
             let count = hands[color.to_index()].count(piece_type) as u64;
-            key = key.wrapping_add(held(color, piece_type.to_index()).wrapping_mul(count));
+            key = key.wrapping_add(held(color, Family::of_type(piece_type)).wrapping_mul(count));
         });
     });
     key

@@ -1,104 +1,80 @@
-//! Whether one move is legal, and if not, why.
+//! Whether one move is legal, quickly. The referee says why not.
+
+use shogi_notation::{IllegalMove, Move, Piece, PieceType, Square};
 
 use super::Position;
 use crate::{
-    Bitboard, IllegalMove, Move, Piece, PieceType, Square,
-    attacks::{attacks_on_empty_board, between, king_attacks, pawn_attacks, ray_through},
+    attacks::{
+        attacks_on_empty_board, between, king_attacks, pawn_attacks,
+        promotion::{may_arrive, may_stand},
+        ray_through,
+    },
+    bitboard::Bitboard,
 };
-
-/// `Err` with the first square of `squares`, if it has one.
-#[inline(always)]
-fn refuse_any(
-    squares: Bitboard,
-    rule: impl FnOnce(Square) -> IllegalMove,
-) -> Result<(), IllegalMove> {
-    squares.iter().next().map_or(Ok(()), |square| Err(rule(square)))
-}
-
-#[inline(always)]
-fn require(holds: bool, rule: IllegalMove) -> Result<(), IllegalMove> {
-    if holds { Ok(()) } else { Err(rule) }
-}
 
 impl Position {
     /// Whether a move is legal here. It is right for any move at all, such as one from a hash table.
     #[inline]
     #[must_use]
     pub fn is_legal(&self, mv: Move) -> bool {
-        self.check_move(mv).is_ok()
-    }
-
-    #[inline(always)]
-    pub(super) fn check_move(&self, mv: Move) -> Result<(), IllegalMove> {
         match mv.from() {
-            Some(from) => self.check_board_move(from, mv.to(), mv.is_promotion()),
-            None => {
-                self.check_drop(mv.dropped().expect("a move with no origin is a drop"), mv.to())
-            }
+            Some(from) => self.is_legal_board_move(from, mv.to(), mv.is_promotion()),
+            None => mv.dropped().is_some_and(|dropped| self.is_legal_drop(dropped, mv.to())),
         }
     }
 
     #[inline(always)]
-    fn check_board_move(
-        &self,
-        from: Square,
-        to: Square,
-        promotes: bool,
-    ) -> Result<(), IllegalMove> {
-        let (us, board) = (self.side_to_move(), &self.bitboards);
-        let piece =
-            self.piece_at(from).filter(|it| it.color() == us).ok_or(IllegalMove::NoPiece(from))?;
-        let piece_type = piece.piece_type();
-        require(attacks_on_empty_board(piece, from, to), IllegalMove::Unreachable(piece_type))?;
-        refuse_any(between(from, to) & board.occupied(), IllegalMove::Blocked)?;
-        require(!board.color_pieces(us).intersects(to.into()), IllegalMove::Occupied(to))?;
-        if !crate::movegen::may_arrive(piece, from, promotes).intersects(to.into()) {
-            return Err(match piece_type.promoted() {
-                None => IllegalMove::CannotPromote(piece_type),
-                Some(_) if promotes => IllegalMove::OutsidePromotionZone,
-                Some(_) => IllegalMove::DeadPiece(piece_type),
-            });
-        }
+    pub(crate) fn check_move(&self, mv: Move) -> Result<(), IllegalMove> {
+        if self.is_legal(mv) { Ok(()) } else { Err(self.broken_rule(mv)) }
+    }
 
-        let king = self.king_square(us);
+    #[cold]
+    fn broken_rule(&self, mv: Move) -> IllegalMove {
+        self.setup.after(mv).expect_err("an illegal move was played unchecked")
+    }
+
+    #[inline(always)]
+    fn is_legal_board_move(&self, from: Square, to: Square, promotes: bool) -> bool {
+        let (us, board) = (self.side_to_move(), &self.bitboards);
+        let Some(piece) = self.piece_at(from).filter(|it| it.color() == us) else { return false };
+        let target = Bitboard::from_square(to);
+        let obstacles = between(from, to) & board.occupied()
+            | target.without(may_arrive(piece, from, promotes).without(board.color_pieces(us)));
+        if !attacks_on_empty_board(piece, from, to) | obstacles.any() {
+            return false;
+        }
+        let (king, is_king) = (self.king_square(us), piece.piece_type() == PieceType::KING);
         let behind = ray_through(king, from) & board.sliders() & board.color_pieces(!us);
-        if (piece_type == PieceType::KING) | (behind | self.checkers).any() {
-            let king = if piece_type == PieceType::KING { Some(to) } else { king };
-            return self.check_safety(king, board.occupied().without(from), to);
-        }
-        Ok(())
+        !(is_king | (behind | self.checkers).any())
+            || self.is_safe(
+                if is_king { Some(to) } else { king },
+                board.occupied().without(from),
+                to,
+            )
     }
 
     #[inline(always)]
-    fn check_drop(&self, piece_type: PieceType, to: Square) -> Result<(), IllegalMove> {
+    fn is_legal_drop(&self, piece_type: PieceType, to: Square) -> bool {
         let (us, board) = (self.side_to_move(), &self.bitboards);
-        let (is_pawn, square) = (piece_type == PieceType::PAWN, Bitboard::from_square(to));
-        require(self.hand(us).count(piece_type) > 0, IllegalMove::NotInHand(piece_type))?;
-        require(self.piece_at(to).is_none(), IllegalMove::Occupied(to))?;
-        let alive = crate::movegen::may_stand(Piece::new(us, piece_type));
-        require(alive.intersects(square), IllegalMove::DeadPiece(piece_type))?;
-        require(
-            !is_pawn | board.pawn_drop_files(us).intersects(square),
-            IllegalMove::Nifu(to.file()),
-        )?;
-        if self.in_check() {
-            self.check_safety(self.king_square(us), board.occupied(), to)?;
-        }
+        let (is_pawn, target) = (piece_type == PieceType::PAWN, Bitboard::from_square(to));
+        let open = may_stand(Piece::new(us, piece_type)).without(board.occupied());
         let pawn_checks = is_pawn & pawn_attacks(to, us).intersects(self.king_square(!us).into());
-        require(!(pawn_checks && self.is_pawn_drop_mate(to)), IllegalMove::PawnDropMate)
+        (self.hand(us).count(piece_type) > 0)
+            & open.intersects(target)
+            & (!is_pawn | board.pawn_drop_files(us).intersects(target))
+            && (!self.in_check() || self.is_safe(self.king_square(us), board.occupied(), to))
+            && !(pawn_checks && self.is_pawn_drop_mate(to))
     }
 
-    /// Checks that nothing attacks `king` once a piece has left `occupied` and landed on `to`.
+    /// Whether nothing attacks `king` once a piece has left `occupied` and landed on `to`.
     #[inline]
-    fn check_safety(
-        &self,
-        king: Option<Square>,
-        occupied: Bitboard,
-        to: Square,
-    ) -> Result<(), IllegalMove> {
-        let Some(king) = king else { return Ok(()) };
-        let attackers = self.bitboards.attackers(!self.side_to_move(), king, occupied | to);
-        refuse_any(attackers.without(to), IllegalMove::KingInCheck)
+    fn is_safe(&self, king: Option<Square>, occupied: Bitboard, to: Square) -> bool {
+        king.is_none_or(|king| {
+            self.bitboards
+                .attackers(!self.side_to_move(), king, occupied | to)
+                .without(to)
+                .is_empty()
+        })
     }
 
     /// Whether a pawn dropped on `to`, right in front of the other king, gives mate.

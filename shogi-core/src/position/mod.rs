@@ -3,20 +3,18 @@
 mod declaration;
 mod keys;
 mod legality;
-mod move_text;
 mod play;
 mod text;
 
 use core::hash::{Hash, Hasher};
 
 pub use declaration::{Declaration, DeclarationFault, DeclarationRule};
-pub use move_text::MoveStyle;
 pub(crate) use play::Effect;
-use shogi_notation::const_for;
-
-use crate::{
-    Bitboard, BitboardSet, Color, Hand, IllegalPosition, Move, Piece, PieceType, Setup, Square,
+use shogi_notation::{
+    Color, Hand, Handicap, IllegalPosition, Move, Piece, PieceType, Setup, Square, const_for,
 };
+
+use crate::{bitboard::Bitboard, board::BitboardSet};
 
 /// A position that obeys the rules: a board, two hands, a turn and a move number.
 ///
@@ -37,24 +35,11 @@ pub struct Position {
     kings: [Option<Square>; Color::COUNT],
 }
 
-const START: Position = pos! {
-      9 8 7 6 5 4 3 2 1
-    | l n s g k g s n l | 一
-    | . r . . . . . b . | 二
-    | p p p p p p p p p | 三
-    | . . . . . . . . . | 四
-    | . . . . . . . . . | 五
-    | . . . . . . . . . | 六
-    | P P P P P P P P P | 七
-    | . B . . . . . R . | 八
-    | L N S G K G S N L | 九
-};
-
 impl Position {
     /// The start of an even game.
     #[inline]
     pub const fn startpos() -> Self {
-        START
+        const { Self::index(&Handicap::Even.setup()) }
     }
 
     /// The position with this set-up: `TryFrom<Setup>`, but also in a `const`.
@@ -63,7 +48,7 @@ impl Position {
     ///
     /// The first rule that the set-up breaks.
     pub const fn from_setup(setup: &Setup) -> Result<Self, IllegalPosition> {
-        if let Err(reason) = setup.check_placement() {
+        if let Err(reason) = setup.validate_placement() {
             return Err(reason);
         }
         let position = Self::index(setup);
@@ -78,7 +63,7 @@ impl Position {
 
     /// Derives everything that moves then keep up to date.
     #[inline(always)]
-    const fn index(setup: &Setup) -> Self {
+    pub(crate) const fn index(setup: &Setup) -> Self {
         let mut position = Self {
             bitboards: BitboardSet::new(),
             checkers: Bitboard::EMPTY,
@@ -114,6 +99,11 @@ impl Position {
         self.setup
     }
 
+    #[inline]
+    pub(crate) const fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
     /// The pieces as bitboards.
     #[inline]
     #[must_use]
@@ -133,10 +123,7 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn moved_piece(&self, mv: Move) -> Option<Piece> {
-        match mv.from() {
-            Some(from) => self.piece_at(from),
-            None => mv.dropped().map(|dropped| Piece::new(self.side_to_move(), dropped)),
-        }
+        self.setup.moved_piece(mv)
     }
 
     /// One side's hand.
@@ -199,7 +186,8 @@ impl Position {
     /// This side's pieces that stand alone between its king and an enemy slider.
     #[inline]
     pub fn pinned(&self, color: Color) -> Bitboard {
-        self.bitboards.shields(!color, self.king_square(color)) & self.bitboards.color_pieces(color)
+        self.bitboards.slider_blockers(!color, self.king_square(color))
+            & self.bitboards.color_pieces(color)
     }
 
     /// The same position for the other side: the board turned round, and the colours, hands and turn
@@ -228,8 +216,8 @@ impl TryFrom<Setup> for Position {
     }
 }
 
-impl From<crate::Handicap> for Position {
-    fn from(handicap: crate::Handicap) -> Self {
+impl From<Handicap> for Position {
+    fn from(handicap: Handicap) -> Self {
         Self::index(&handicap.setup())
     }
 }

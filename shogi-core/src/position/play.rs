@@ -2,10 +2,15 @@
 
 use core::hint::select_unpredictable;
 
+use shogi_notation::{
+    IllegalMove, Move, Piece, PieceType, Square,
+    internal::{Family, adjusted},
+};
+
 use super::{Position, keys};
 use crate::{
-    Bitboard, IllegalMove, Move, Piece, PieceType, Square,
     attacks::{attacks_on_empty_board, between, ray_through},
+    bitboard::Bitboard,
     in_place::in_place,
 };
 
@@ -19,8 +24,8 @@ pub(crate) struct Effect {
     captured: Option<Piece>,
     /// The keys of the pieces that leave their squares.
     removed_keys: u64,
-    /// The raw number of the type that enters or leaves the hand, or 0.
-    hand_slot: usize,
+    /// What enters or leaves the hand.
+    hand_slot: Family,
     hand_change: i64,
 }
 
@@ -32,18 +37,18 @@ impl Position {
     /// If the move leaves no piece on its destination: there is none to move, or it cannot promote.
     #[inline(always)]
     pub(crate) fn with_effect<T>(&self, mv: Move, then: impl FnOnce(&Effect) -> T) -> T {
-        let piece =
-            |number| Piece::from_index(number).expect("the move is illegal in this position");
+        const ILLEGAL: &str = "the move is illegal in this position";
         let (from, to) = (mv.from(), mv.to());
         if let Some(origin) = from {
             let (lifted, captured) = (self.piece_at(origin), self.piece_at(to));
-            let placed = piece(Piece::index_of(lifted) | (usize::from(mv.is_promotion()) * 8));
+            let placed = Family::promote_if(lifted, mv.is_promotion()).expect(ILLEGAL);
             let removed_keys = keys::piece(lifted, origin) ^ keys::piece(captured, to);
-            let hand_slot = Piece::index_of(captured) % 8;
+            let hand_slot = Family::of(captured);
             then(&Effect { from, to, placed, captured, removed_keys, hand_slot, hand_change: 1 })
         } else {
-            let hand_slot = usize::from(mv.raw() >> 7) % 8;
-            let placed = piece(hand_slot + PieceType::COUNT * self.side_to_move().to_index());
+            let dropped = mv.dropped().expect(ILLEGAL);
+            let (hand_slot, placed) =
+                (Family::of_type(dropped), Piece::new(self.side_to_move(), dropped));
             then(&Effect {
                 from,
                 to,
@@ -140,7 +145,7 @@ impl Position {
         self.setup.board[from.unwrap_or(to)] = None;
         self.setup.board[to] = Some(placed);
         let hand = &mut self.setup.hands[us.to_index()];
-        *hand = hand.adjusted(effect.hand_slot, effect.hand_change);
+        *hand = adjusted(*hand, effect.hand_slot, effect.hand_change);
         let king = &mut self.kings[us.to_index()];
         *king = select_unpredictable(placed.piece_type() == PieceType::KING, Some(to), *king);
         self.pass_turn();
@@ -175,7 +180,9 @@ impl Position {
     /// The rule that the move breaks. The position is then unchanged.
     #[inline]
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        self.check_move(mv).map(|()| self.play_unchecked(mv))
+        self.check_move(mv)?;
+        self.play_unchecked(mv);
+        Ok(())
     }
 
     /// The position after a move.

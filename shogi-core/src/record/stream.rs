@@ -7,10 +7,12 @@ use std::{
     vec::Vec,
 };
 
-use shogi_notation::text::{MAX_TEXT_BYTES, Notation, Scanner};
+use shogi_notation::{
+    ErrorKind, ParseError,
+    internal::{Boundary, Extent, Locator, MAX_TEXT_BYTES, Scanner, Span},
+};
 
-use super::{Record, usi::continues_moves};
-use crate::{ErrorKind, ParseError};
+use super::{Record, bytes::Decoder, read::read};
 
 /// Why a game in a file could not be read.
 #[derive(Debug)]
@@ -22,19 +24,41 @@ pub enum ReadError {
     Parse(ParseError),
 }
 
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl ReadError {
+    fn cause(&self) -> &(dyn core::error::Error + 'static) {
         match self {
-            Self::Io(error) => error.fmt(f),
-            Self::Parse(error) => error.fmt(f),
+            Self::Io(error) => error,
+            Self::Parse(error) => error,
         }
     }
 }
 
-impl core::error::Error for ReadError {}
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self.cause(), f)
+    }
+}
+
+impl core::error::Error for ReadError {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        Some(self.cause())
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl From<ParseError> for ReadError {
+    fn from(error: ParseError) -> Self {
+        Self::Parse(error)
+    }
+}
 
 impl Record {
-    /// Reads a file game by game: USI lines, CSA records with `/` between them, or one game in any
+    /// Reads a file game by game: USI lines, CSA records one after another, or one game in any
     /// notation. A faulty game is an error in its place, and the rest follow. A file with no game
     /// gives one error.
     ///
@@ -50,146 +74,134 @@ impl Record {
     /// assert_eq!(games[2].as_ref().unwrap().game().moves().len(), 2);
     /// ```
     pub fn read_all(reader: impl Read) -> impl Iterator<Item = Result<Self, ReadError>> {
-        // Games are split at bytes, so UTF-16 has to become UTF-8 first.
-        #[cfg(feature = "encoding")]
-        let reader =
-            encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(reader);
-        let mut splitter = Splitter {
-            reader: BufReader::new(reader),
-            bytes: Vec::new(),
-            lines_read: 0,
-            lines_before: 0,
-            is_done: false,
-        };
-        core::iter::from_fn(move || splitter.next_record())
+        core::iter::once_with(|| Splitter::open(reader)).flat_map(|opened| {
+            let (mut splitter, error) =
+                opened.map_or_else(|it| (None, Some(Err(it.into()))), |it| (Some(it), None));
+            error.into_iter().chain(core::iter::from_fn(move || splitter.as_mut()?.next_record()))
+        })
     }
-}
-
-#[cfg(feature = "encoding")]
-fn parse(bytes: &[u8]) -> Result<Record, ParseError> {
-    Record::from_bytes(bytes)
-}
-
-#[cfg(not(feature = "encoding"))]
-fn parse(bytes: &[u8]) -> Result<Record, ParseError> {
-    let invalid = |error: core::str::Utf8Error| {
-        let kind = ErrorKind::Encoding("UTF-8; the `encoding` feature reads Shift_JIS");
-        ParseError::new(
-            kind,
-            error.valid_up_to()..error.valid_up_to(),
-            &String::from_utf8_lossy(bytes),
-        )
-    };
-    str::from_utf8(bytes).map_err(invalid)?.parse()
 }
 
 struct Splitter<R> {
     reader: BufReader<R>,
+    decoder: Decoder,
     /// What has been read and not yet parsed.
     bytes: Vec<u8>,
-    lines_read: usize,
     /// How many lines of the file come before `bytes`.
     lines_before: usize,
-    is_done: bool,
+    has_yielded: bool,
+    is_at_end: bool,
 }
 
-/// What a line means to the game before it.
-enum Boundary {
-    /// It is blank or a comment.
-    Nothing,
-    /// It belongs to the game, which it shows to be in this notation.
-    Within(Notation),
-    /// It is CSA's `/`.
-    Separator,
-    /// It starts the next game.
-    NextGame,
-}
-
-/// Only ASCII decides a boundary, and no Japanese encoding has a line break inside a character.
-fn boundary(line: &[u8], game: Option<Notation>) -> Boundary {
-    let line = String::from_utf8_lossy(line);
-    let Ok(line) = Scanner::new(&line) else { return Boundary::Nothing };
-    match (line.peek(), game) {
-        (None | Some('#' | '\''), _) => Boundary::Nothing,
-        (Some('/'), _) if line.rest().trim() == "/" => Boundary::Separator,
-        (_, None) => Boundary::Within(Notation::of(line)),
-        (_, Some(Notation::Usi)) if !continues_moves(line) => Boundary::NextGame,
-        // So that a bad line does not take the USI lines after it down too. A name may hold slashes.
-        (Some(first), _) if first != 'N' && line.rest().is_ascii() && is_usi(line) => {
-            Boundary::NextGame
-        }
-        (_, Some(notation)) => Boundary::Within(notation),
+impl Splitter<()> {
+    fn open(reader: impl Read) -> io::Result<Splitter<impl Read>> {
+        let decoder = Decoder::default();
+        // Games are split at bytes, so UTF-16 has to become UTF-8 first.
+        #[cfg(feature = "encoding")]
+        let (reader, decoder) = {
+            let (mut reader, mut decoder, mut mark) = (reader, decoder, Vec::new());
+            reader.by_ref().take(2).read_to_end(&mut mark)?;
+            decoder.was_utf16 = encoding_rs::Encoding::for_bom(&mark).is_some();
+            let whole = io::Cursor::new(mark).chain(reader);
+            (
+                encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(whole),
+                decoder,
+            )
+        };
+        let reader = BufReader::new(reader);
+        Ok(Splitter {
+            reader,
+            decoder,
+            bytes: Vec::new(),
+            lines_before: 0,
+            has_yielded: false,
+            is_at_end: false,
+        })
     }
 }
 
-fn is_usi(line: Scanner<'_>) -> bool {
-    // Asking for the notation of every line of a CSA file would take as long as reading it.
-    (line.rest().contains('/') || matches!(line.peek(), Some('p' | 's')))
-        && Notation::of(line) == Notation::Usi
+fn is_break(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 impl<R: Read> Splitter<R> {
     fn next_record(&mut self) -> Option<Result<Record, ReadError>> {
-        let length = self.next_length().transpose()?;
-        self.is_done |= length.is_err();
-        Some(length.and_then(|length| {
-            let mut record = parse(&self.bytes[..length]).map_err(|error| self.locate(error));
-            if let Ok(Record { foul: Some(foul), .. }) = &mut record {
-                foul.error = foul.error.clone().after_lines(self.lines_before);
-            }
-            self.discard(length);
-            record
+        let boundary = self.next_boundary().transpose()?;
+        self.has_yielded = true;
+        if boundary.is_err() {
+            (self.bytes, self.is_at_end) = (Vec::new(), true);
+        }
+        Some(boundary.and_then(|boundary| {
+            let record = self.parse(boundary);
+            self.discard(boundary.at);
+            Ok(record?)
         }))
     }
 
-    /// Reads to the end of the next game, and returns how many of `bytes` it takes.
-    fn next_length(&mut self) -> Result<Option<usize>, ReadError> {
-        let (mut start, mut game) = (0, None);
+    fn parse(&mut self, boundary: Boundary) -> Result<Record, ParseError> {
+        let (text, fault) = self.decoder.decode(&self.bytes[..boundary.at]);
+        let locate = |fault| Locator::new(&text).after_lines(self.lines_before).locate(fault);
+        let record = fault.map_or_else(|| read(&text, self.lines_before), |it| Err(locate(it)))?;
+        if boundary.is_abrupt && record.close().next().is_none() {
+            return Err(locate(Span::new(text.len(), text.len()).error(ErrorKind::ManyGames)));
+        }
+        Ok(record)
+    }
+
+    /// Reads to the end of the next game.
+    fn next_boundary(&mut self) -> Result<Option<Boundary>, ReadError> {
+        let (mut start, mut extent) = (0, Extent::default());
+        while let Some(end) = self.line_end(start)? {
+            let line = String::from_utf8_lossy(&self.bytes[start..end]);
+            let too_long = Span::default().error(ErrorKind::TextTooLong);
+            let line = Scanner::new(&line).ok().filter(|_| start <= MAX_TEXT_BYTES);
+            let line = line
+                .ok_or_else(|| Locator::new("").after_lines(self.lines_before).locate(too_long))?;
+            start = match extent.take(line, start..end) {
+                Some(boundary) if extent.has_content() => return Ok(Some(boundary)),
+                Some(boundary) => {
+                    self.discard(boundary.at);
+                    0
+                }
+                None => end,
+            };
+        }
         // A file with no game at all is parsed too, for the error that says so.
-        let is_first = self.lines_read == 0 && !self.is_done;
-        while !self.is_done {
-            if start == self.bytes.len() {
-                self.read_line().map_err(ReadError::Io)?;
-            }
-            match boundary(&self.bytes[start..], game) {
-                Boundary::Nothing => {}
-                Boundary::Within(notation) => game = Some(notation),
-                Boundary::Separator if game.is_some() => return Ok(Some(self.bytes.len())),
-                Boundary::Separator => self.discard(self.bytes.len()),
-                Boundary::NextGame => return Ok(Some(start)),
-            }
-            start = self.bytes.len();
-            if start > MAX_TEXT_BYTES {
-                return Err(self.locate(ParseError::new(ErrorKind::TextTooLong, 0..0, "")));
-            }
-        }
-        Ok((game.is_some() || is_first).then_some(start))
+        Ok((extent.has_content() || !self.has_yielded).then(|| extent.finish(start)))
     }
 
-    /// Appends a line that ends in LF, CRLF or CR, or as much of one as passes the limit.
-    fn read_line(&mut self) -> io::Result<()> {
-        let start = self.bytes.len();
-        for byte in self.reader.by_ref().bytes().take(MAX_TEXT_BYTES + 1) {
-            self.bytes.push(byte?);
-            if let [.., b'\n' | b'\r'] = self.bytes[..] {
-                break;
+    /// Where the line at `start` ends, after its LF, CRLF or CR. It reads no further past the limit.
+    fn line_end(&mut self, start: usize) -> io::Result<Option<usize>> {
+        let mut searched = start;
+        loop {
+            let found = self.bytes[searched..].iter().position(is_break).map(|at| searched + at);
+            match found.map(|at| (at, &self.bytes[at..])) {
+                Some((at, [b'\r', b'\n', ..])) => return Ok(Some(at + 2)),
+                Some((at, [b'\n', ..] | [_, _, ..])) => return Ok(Some(at + 1)),
+                _ if self.is_at_end || searched - start > MAX_TEXT_BYTES => {
+                    return Ok(Some(self.bytes.len()).filter(|&end| end > start));
+                }
+                _ => searched = found.unwrap_or(self.bytes.len()),
+            }
+            match self.reader.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                more => {
+                    // A little at a time, since what is left of it moves after each game.
+                    let more = more?;
+                    let length = more.len().min(1024);
+                    self.bytes.extend_from_slice(&more[..length]);
+                    self.reader.consume(length);
+                    self.is_at_end = length == 0;
+                }
             }
         }
-        if self.bytes[start..].ends_with(b"\r") && self.reader.fill_buf()?.starts_with(b"\n") {
-            self.reader.consume(1);
-        }
-        self.is_done = self.bytes.len() == start;
-        self.lines_read += 1;
-        Ok(())
     }
 
-    /// Forgets the first `length` bytes, which leaves at most the last line.
+    /// Forgets the first `length` bytes, which are whole lines.
     fn discard(&mut self, length: usize) {
+        let lines = &self.bytes[..length];
+        let pairs = lines.array_windows().filter(|&it| it == b"\r\n").count();
+        self.lines_before += lines.iter().filter(|it| is_break(it)).count() - pairs;
         self.bytes.drain(..length);
-        self.lines_before = self.lines_read - usize::from(!self.bytes.is_empty());
-    }
-
-    fn locate(&self, error: ParseError) -> ReadError {
-        ReadError::Parse(error.after_lines(self.lines_before))
     }
 }

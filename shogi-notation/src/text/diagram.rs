@@ -1,15 +1,17 @@
-//! The input of `pos!`: a framed board, then hands, turn and move number.
+//! The input of `pos!`: a framed board, with hands, turn and move number above or below it.
 
 use core::fmt;
 
 use super::{
-    Area, Draft, Scanner,
-    grid::{Syntax, read_grid},
-    write_grid,
+    draft::Draft,
+    error::{ErrorKind, Fault},
+    grid::{Area, Syntax, at_board, read_grid, write_grid},
+    hands::read_hand,
+    scanner::Scanner,
 };
-use crate::{Color, ErrorKind, Hand, ParseError, Piece, Setup};
+use crate::values::{Color, Piece, Setup};
 
-/// What may follow the board.
+/// What may stand around the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Key {
     Hand(Color),
@@ -17,83 +19,121 @@ pub(super) enum Key {
     Move,
 }
 
-/// Each key, its word, and the name of what it gives.
-const KEYS: [(Key, &str, &str); 4] = [
-    (Key::Hand(Color::BLACK), "black", "Black's hand"),
-    (Key::Hand(Color::WHITE), "white", "White's hand"),
-    (Key::Turn, "turn", "the turn"),
-    (Key::Move, "move", "the move number"),
-];
+pub(super) enum Part {
+    Board,
+    /// A key that has been read with its colon, and its offset.
+    Field(Key, usize),
+}
 
-/// Reads the `key: value` pairs after a board, each at most once. `read_value` also gets the offset
-/// of the key.
-pub(super) fn read_fields(
+/// Reads a key and its colon.
+pub(super) fn read_key(scanner: &mut Scanner<'_>) -> Option<Key> {
+    scanner.attempt(|ahead| {
+        let key = match ahead.side_word() {
+            Some(color) => {
+                ahead.eat('の');
+                ahead.eat_any([((), "持駒"), ((), "持ち駒")]);
+                Key::Hand(color)
+            }
+            None => ahead.eat_any([
+                (Key::Turn, "turn"),
+                (Key::Turn, "手番"),
+                (Key::Move, "move"),
+                (Key::Hand(Color::BLACK), "持駒"),
+            ])?,
+        };
+        ahead.eat(':').then_some(key)
+    })
+}
+
+/// Passes on the board and each field, at most once each and in any order, and stops before `moves`.
+pub(super) fn read_parts(
     scanner: &mut Scanner<'_>,
-    mut read_value: impl FnMut(Key, usize, &mut Scanner<'_>) -> Result<(), ParseError>,
-) -> Result<(), ParseError> {
-    let mut seen = [false; KEYS.len()];
+    needs_board: bool,
+    mut read: impl FnMut(Part, &mut Scanner<'_>) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    const NAMES: [&str; 4] = ["Black's hand", "White's hand", "the turn", "the move number"];
+    let (mut has_board, mut seen) = (false, [false; NAMES.len()]);
+    let mut after_hand = false;
     loop {
-        scanner.eat(',');
-        if scanner.is_done() {
+        let has_comma = scanner.eat(',');
+        let start = { *scanner }.start();
+        let is_over = scanner.is_done() || scanner.starts_with("moves");
+        if let Some(key) = read_key(scanner) {
+            let index = match key {
+                Key::Hand(color) => color.to_index(),
+                Key::Turn => 2,
+                Key::Move => 3,
+            };
+            if core::mem::replace(&mut seen[index], true) {
+                return Err(scanner.error_from(start, ErrorKind::Repeated(NAMES[index])));
+            }
+            after_hand = matches!(key, Key::Hand(_));
+            read(Part::Field(key, start), scanner)?;
+        } else if is_over && (has_board || !needs_board && seen.contains(&true)) {
             return Ok(());
+        } else if !has_board && (is_over || at_board(*scanner) || !at_field(*scanner, after_hand)) {
+            (has_board, after_hand) = (true, false);
+            read(Part::Board, scanner)?;
+        } else if after_hand && !has_comma && !at_field(*scanner, false) {
+            return Err(scanner.unknown_word("pieces such as `G 2P` or `金 歩二`, or `rest`"));
+        } else if !at_field(*scanner, false) && scanner.side_word().is_some() {
+            return Err(scanner.expected("`:` after the key"));
+        } else {
+            return Err(scanner.unknown_word("`black:`, `white:`, `turn:`, `move:` or `moves:`"));
         }
-        let start = scanner.start();
-        let index = KEYS.iter().position(|(_, word, _)| scanner.eat_str(word));
-        let index =
-            index.ok_or_else(|| scanner.expected("`black:`, `white:`, `turn:` or `move:`"))?;
-        let (key, _, name) = KEYS[index];
-        if core::mem::replace(&mut seen[index], true) {
-            return Err(scanner.error_from(start, ErrorKind::Repeated(name)));
-        }
-        scanner.expect(':', "`:` after the key")?;
-        read_value(key, start, scanner)?;
     }
 }
 
-/// Whether a key comes next, rather than a hand's `b` or `l`.
-pub(super) fn at_key(scanner: Scanner<'_>) -> bool {
-    KEYS.iter().any(|(_, word, _)| scanner.starts_with(word))
-}
-
-/// Reads a hand in a diagram, which ends at a comma or at the next key.
-pub(super) fn read_hand(
-    draft: &mut Draft,
-    color: Color,
-    scanner: &mut Scanner<'_>,
-) -> Result<(), ParseError> {
-    draft.read_hand(color, scanner, at_key)?;
-    if scanner.is_done() || scanner.peek() == Some(',') || at_key(*scanner) {
-        return Ok(());
+/// Whether some word with a colon comes next, or, after a hand, any word at all.
+pub(super) fn at_field(mut scanner: Scanner<'_>, after_hand: bool) -> bool {
+    let start = scanner.start();
+    while scanner.peek_raw().is_some_and(char::is_alphabetic) {
+        scanner.next_raw();
     }
-    Err(scanner.expected("pieces such as `G 2P` or `金 歩二`"))
+    scanner.offset() > start && (after_hand || scanner.eat(':'))
 }
 
-pub(super) fn read(scanner: &mut Scanner<'_>) -> Result<Draft, ParseError> {
+pub(super) fn read_turn(scanner: &mut Scanner<'_>) -> Result<Color, Fault> {
+    let color = scanner.side_word().ok_or_else(|| scanner.unknown_word("`black` or `white`"))?;
+    scanner.eat('番');
+    Ok(color)
+}
+
+pub(super) fn turn_word(color: Color) -> &'static str {
+    ["black", "white"][color.to_index()]
+}
+
+/// Reads a position, and stops before any `moves`.
+pub(super) fn read(scanner: &mut Scanner<'_>) -> Result<Draft, Fault> {
     const SYNTAX: Syntax<Option<Piece>> = Syntax {
         read_cell: |scanner| scanner.board_cell(),
         cells: "a piece such as `P`, `+p` or `v歩`, or `.`",
         needs_frame: true,
         allows_part: true,
     };
-    let mut draft = Draft::new(Setup::EMPTY);
-    scanner.enter_macro_call("pos");
-    read_grid(scanner, &SYNTAX, |square, piece, span| draft.place(square, piece, span))?;
-
-    let mut takes_rest = None;
-    read_fields(scanner, |key, _, scanner| {
+    let (mut draft, mut takes_rest) = (Draft::new(Setup::EMPTY), None);
+    read_parts(scanner, true, |part, scanner| {
         let start = { *scanner }.start();
-        match key {
-            Key::Hand(color) if scanner.eat_str("rest") => {
-                if takes_rest.replace(color).is_some() {
-                    return Err(scanner.malformed(start, "only one side can hold the `rest`"));
+        match part {
+            Part::Board => {
+                read_grid(scanner, &SYNTAX, |square, piece, span| {
+                    draft.place(square, piece, span)
+                })?;
+            }
+            Part::Field(Key::Hand(color), _) => {
+                if scanner.eat_any([((), "rest"), ((), "残り全部")]).is_none() {
+                    read_hand(scanner, &mut draft, None, color)?;
+                } else if takes_rest.replace(color).is_some() {
+                    return Err(scanner.error_from(start, ErrorKind::RestForBoth));
                 }
             }
-            Key::Hand(color) => read_hand(&mut draft, color, scanner)?,
-            Key::Turn if scanner.eat_str("black") => draft.setup.side_to_move = Color::BLACK,
-            Key::Turn if scanner.eat_str("white") => draft.setup.side_to_move = Color::WHITE,
-            Key::Turn => return Err(scanner.expected("`black` or `white`")),
-            Key::Move => {
+            Part::Field(Key::Turn, _) => draft.setup.side_to_move = read_turn(scanner)?,
+            Part::Field(Key::Move, _) => {
                 let number = scanner.number()?.ok_or_else(|| scanner.expected("a move number"))?;
+                if scanner.peek_raw().is_some_and(char::is_alphabetic) {
+                    scanner.seek(start);
+                    return Err(scanner.unknown_word("a move number; moves follow `moves:`"));
+                }
                 draft.setup.move_number = number.max(1);
             }
         }
@@ -105,10 +145,20 @@ pub(super) fn read(scanner: &mut Scanner<'_>) -> Result<Draft, ParseError> {
     Ok(draft)
 }
 
-/// Writes `black: G 2P, ` and the like for each hand that is not empty.
-pub(super) fn write_hands(f: &mut fmt::Formatter<'_>, hands: [Hand; 2]) -> fmt::Result {
-    let mut held = KEYS.iter().zip(hands).filter(|(_, hand)| !hand.is_empty());
-    held.try_for_each(|((_, word, _), hand)| write!(f, "{word}: {hand}, "))
+/// Draws a set-up as the inside of a macro call, with no line break at the end.
+pub fn write_diagram(f: &mut fmt::Formatter<'_>, setup: &Setup) -> fmt::Result {
+    let any_promoted = setup.pieces().any(|it| it.1.piece_type().is_promoted());
+    write_grid(f, Area::BOARD, 2 + usize::from(any_promoted), |square| {
+        fmt::from_fn(move |f| match setup.board[square] {
+            Some(piece) => write!(f, "{piece}"),
+            None => f.write_str("."),
+        })
+    })?;
+    f.write_str("    ")?;
+    for color in Color::ALL.into_iter().filter(|&color| !setup.hand(color).is_empty()) {
+        write!(f, "{}: {}, ", turn_word(color), setup.hand(color))?;
+    }
+    write!(f, "turn: {}, move: {}", turn_word(setup.side_to_move), setup.move_number)
 }
 
 /// `{:?}` is `pos!("…")` with the SFEN, and `{:#?}` is a `pos!` diagram.
@@ -117,18 +167,8 @@ impl fmt::Debug for Setup {
         if !f.alternate() {
             return write!(f, "pos!(\"{self}\")");
         }
-        let any_promoted =
-            self.board.as_array().iter().flatten().any(|it| it.piece_type().is_promoted());
         f.write_str("pos! {\n")?;
-        write_grid(f, Area::BOARD, 2 + usize::from(any_promoted), |square| {
-            fmt::from_fn(move |f| match self.board[square] {
-                Some(piece) => write!(f, "{piece}"),
-                None => f.write_str("."),
-            })
-        })?;
-        f.write_str("    ")?;
-        write_hands(f, self.hands)?;
-        let turn = KEYS[self.side_to_move.to_index()].1;
-        write!(f, "turn: {turn}, move: {}\n}}", self.move_number)
+        write_diagram(f, self)?;
+        f.write_str("\n}")
     }
 }

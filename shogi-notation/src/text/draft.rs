@@ -1,7 +1,10 @@
-use super::{Scanner, Span};
+use super::{
+    error::{ErrorKind, Fault},
+    scanner::{Scanner, Span},
+};
 use crate::{
-    Color, ErrorKind, Hand, IllegalPosition, ParseError, Piece, PieceType, Setup, Square,
-    SquareTable,
+    rules::IllegalPosition,
+    values::{Color, Piece, PieceType, Setup, Square, SquareTable},
 };
 
 /// A set-up being read, with the place in the text of each piece, so that a broken rule can be
@@ -45,50 +48,40 @@ impl Draft {
         (piece_type, count): (PieceType, u32),
         scanner: &Scanner<'_>,
         start: usize,
-    ) -> Result<(), ParseError> {
+    ) -> Result<(), Fault> {
         if !piece_type.is_droppable() {
             return Err(scanner.error_from(start, ErrorKind::NotDroppable(piece_type)));
         }
         if count == 0 {
-            return Err(scanner.malformed(start, "a count in a hand is at least 1"));
+            return Err(scanner.error_from(start, ErrorKind::ZeroCount));
         }
         let hand = &mut self.setup.hands[color.to_index()];
         *hand = (u8::try_from(count).ok())
             .and_then(|count| hand.with(piece_type, count))
-            .ok_or_else(|| scanner.malformed(start, "this is far more pieces than a set has"))?;
+            .ok_or_else(|| scanner.error_from(start, ErrorKind::CountTooLarge))?;
         self.hand_items[piece_type.to_index()] = scanner.span_from(start);
-        Ok(())
-    }
-
-    /// Reads items such as `G 2P` or `金 歩二` into a hand until `ends` is true or none comes.
-    pub(super) fn read_hand(
-        &mut self,
-        color: Color,
-        scanner: &mut Scanner<'_>,
-        ends: impl Fn(Scanner<'_>) -> bool,
-    ) -> Result<(), ParseError> {
-        if scanner.eat('-') || scanner.eat_str("なし") {
-            return Ok(());
-        }
-        while !ends(*scanner) {
-            let start = { *scanner }.start();
-            let Some(item) = scanner.hand_item()? else { break };
-            self.add_to_hand(color, item, scanner, start)?;
-        }
         Ok(())
     }
 
     /// Gives a side every piece but kings that is not yet on the board or in a hand.
     pub(super) fn give_rest(&mut self, color: Color) {
-        let held = self.setup.hand(color);
-        let add = |hand: Hand, (piece_type, count)| hand.with(piece_type, count).unwrap_or(hand);
-        self.setup.hands[color.to_index()] = self.setup.unused_pieces().iter().fold(held, add);
+        self.setup.hands[color.to_index()] =
+            self.setup.hand(color).saturating_add(self.setup.unused_pieces());
     }
 
-    /// The error for a broken rule, at the last of the cells and items of `text` that break it.
+    /// The set-up, if it could occur in a game.
+    ///
+    /// # Errors
+    ///
+    /// The broken rule, at the cell that breaks it.
+    pub fn validated(&self) -> Result<Setup, Fault> {
+        self.setup.validate().map(|()| self.setup).map_err(|reason| self.blame(reason))
+    }
+
+    /// The error for a broken rule, at the last of the cells and items that break it.
     #[cold]
     #[must_use]
-    pub fn blame(&self, reason: IllegalPosition, text: &str) -> ParseError {
+    pub fn blame(&self, reason: IllegalPosition) -> Fault {
         let span = match reason {
             IllegalPosition::Nifu { squares: [a, b], .. }
             | IllegalPosition::TwoKings { squares: [a, b], .. } => self.cells[a].max(self.cells[b]),
@@ -104,6 +97,6 @@ impl Draft {
                 cells.chain(in_hand).max().unwrap_or_default()
             }
         };
-        span.error(ErrorKind::IllegalPosition(reason), text)
+        span.error(ErrorKind::IllegalPosition(reason))
     }
 }

@@ -2,13 +2,17 @@
 
 use core::fmt;
 
-use super::{Scanner, Span, symbols};
-use crate::{ErrorKind, File, ParseError, Rank, Square};
+use super::{
+    error::{ErrorKind, Fault},
+    scanner::{Scanner, Span},
+    symbols,
+};
+use crate::values::{File, Padded, Rank, Square};
 
 /// What one kind of diagram allows.
 pub(super) struct Syntax<T> {
     /// Reads a cell, or reads nothing and returns `None`.
-    pub read_cell: fn(&mut Scanner<'_>) -> Result<Option<T>, ParseError>,
+    pub read_cell: fn(&mut Scanner<'_>) -> Result<Option<T>, Fault>,
     /// The cells, in words, for errors.
     pub cells: &'static str,
     pub needs_frame: bool,
@@ -41,8 +45,7 @@ pub(super) fn read_grid<T: Copy>(
     scanner: &mut Scanner<'_>,
     syntax: &Syntax<T>,
     mut place: impl FnMut(Square, T, Span),
-) -> Result<(), ParseError> {
-    let text = scanner.text();
+) -> Result<(), Fault> {
     let start = scanner.start();
     let header = read_header(scanner)?;
     skip_border(scanner);
@@ -53,13 +56,14 @@ pub(super) fn read_grid<T: Copy>(
     let (left, width) = header.unwrap_or((File::FILE_9, File::COUNT));
     let grid = Grid { syntax, left, width, has_header: header.is_some(), framed };
 
+    grid.refuse_narrow_rows(*scanner)?;
     let top = grid.top_rank(*scanner)?;
     let (mut rows, mut all_labelled) = (0, true);
     let mut shared_line = None;
     let mut last_row = scanner.span_from(start);
     for &rank in &Rank::ALL[top.to_index()..] {
         let Some(row) = grid.read_row(scanner)? else { break };
-        grid.check_row(&row, rank, shared_line, text)?;
+        grid.check_row(&row, rank, shared_line)?;
         for (column, &(cell, span)) in row.cells.iter().flatten().enumerate() {
             place(grid.square(column, rank), cell, span);
         }
@@ -74,23 +78,21 @@ pub(super) fn read_grid<T: Copy>(
     if rows < Rank::COUNT && !(syntax.allows_part && is_labelled_part) {
         let may_be_part = syntax.allows_part && rows > 0;
         let kind = if may_be_part { ErrorKind::UnlabelledPart } else { ErrorKind::RowCount };
-        return Err(last_row.error(kind(rows), text));
+        return Err(last_row.error(kind(rows)));
     }
     skip_border(scanner);
     Ok(())
 }
 
 /// Reads the file numbers, if there are any, as the leftmost file and how many there are.
-fn read_header(scanner: &mut Scanner<'_>) -> Result<Option<(File, usize)>, ParseError> {
+fn read_header(scanner: &mut Scanner<'_>) -> Result<Option<(File, usize)>, Fault> {
     let start = scanner.start();
     let mut ahead = *scanner;
     let (first, second) = (ahead.digit(), ahead.digit());
     let Some(first) = first else { return Ok(None) };
     if second == Some(first + 1) {
         while ahead.digit().is_some() {}
-        let rule = "the header is reversed; boards are drawn from Black's side, with file 9 on the \
-                    left and file 1 on the right";
-        return Err(ahead.malformed(start, rule));
+        return Err(ahead.error_from(start, ErrorKind::ReversedHeader));
     }
     let left = File::from_index(usize::from(first).wrapping_sub(1));
     let left = left.ok_or_else(|| scanner.expected("a file from 1 to 9"))?;
@@ -99,13 +101,21 @@ fn read_header(scanner: &mut Scanner<'_>) -> Result<Option<(File, usize)>, Parse
         let at = { *scanner }.start();
         let Some(found) = scanner.digit() else { return Ok(Some((left, width))) };
         let Some(expected) = File::from_index(left.to_index().wrapping_sub(width)) else {
-            return Err(scanner.malformed(at, "the header goes on past file 1"));
+            return Err(scanner.error_from(at, ErrorKind::HeaderTooLong));
         };
         if usize::from(found) != expected.to_index() + 1 {
             return Err(scanner.error_from(at, ErrorKind::Header { expected, found }));
         }
         width += 1;
     }
+}
+
+/// Whether a framed board comes next, with or without a header.
+pub(super) fn at_board(mut scanner: Scanner<'_>) -> bool {
+    for _ in File::ALL {
+        scanner.digit();
+    }
+    scanner.peek() == Some('|') || scanner.starts_with("+-")
 }
 
 /// Skips a line such as `+-----+`.
@@ -118,10 +128,13 @@ fn skip_border(scanner: &mut Scanner<'_>) {
 
 fn read_label(scanner: &mut Scanner<'_>) -> Option<(Rank, Span)> {
     scanner.attempt(|ahead| {
-        let start = ahead.start();
-        let rank = ahead.take(|c| symbols::rank(c).filter(|_| !c.is_ascii_digit()))?;
+        let on_next_line = ahead.skip_space();
+        let start = ahead.offset();
+        // A digit on the next line is the number of a move.
+        let rank =
+            ahead.take(|c| symbols::rank(c).filter(|_| !(on_next_line && c.is_ascii_digit())))?;
         // `b` is a label, but `black` is not.
-        let starts_word = ahead.peek_raw().is_some_and(|c| c.is_ascii_lowercase());
+        let starts_word = ahead.peek_raw().is_some_and(char::is_alphanumeric);
         (!starts_word).then(|| (rank, ahead.span_from(start)))
     })
 }
@@ -133,7 +146,7 @@ impl<T: Copy> Grid<'_, T> {
 
     /// The first row's rank. Its label decides that only for a part of the board, so that a wrong
     /// label on a whole board is blamed on its own row.
-    fn top_rank(&self, mut scanner: Scanner<'_>) -> Result<Rank, ParseError> {
+    fn top_rank(&self, mut scanner: Scanner<'_>) -> Result<Rank, Fault> {
         if self.has_header
             && self.syntax.allows_part
             && let Some(Row { label: Some((label, _)), .. }) = self.read_row(&mut scanner)?
@@ -145,7 +158,25 @@ impl<T: Copy> Grid<'_, T> {
         Ok(Rank::RANK_1)
     }
 
-    fn count_rows(&self, scanner: &mut Scanner<'_>) -> Result<usize, ParseError> {
+    /// Rows that are all equally short were meant as a part of the board.
+    fn refuse_narrow_rows(&self, mut scanner: Scanner<'_>) -> Result<(), Fault> {
+        if self.has_header || !self.syntax.allows_part {
+            return Ok(());
+        }
+        let first = self.read_row(&mut scanner)?;
+        let Some(first) = first.filter(|row| row.stray.is_none()) else { return Ok(()) };
+        if !(1..File::COUNT).contains(&first.length) {
+            return Ok(());
+        }
+        while let Some(row) = self.read_row(&mut scanner)? {
+            if row.length != first.length {
+                return Ok(());
+            }
+        }
+        Err(first.span.error(ErrorKind::NoFileHeader(first.length)))
+    }
+
+    fn count_rows(&self, scanner: &mut Scanner<'_>) -> Result<usize, Fault> {
         let mut rows = 0;
         while self.read_row(scanner)?.is_some() {
             rows += 1;
@@ -154,7 +185,7 @@ impl<T: Copy> Grid<'_, T> {
     }
 
     /// Reads a row. Without a frame it ends when it is full, so line breaks can only make it short.
-    fn read_row(&self, scanner: &mut Scanner<'_>) -> Result<Option<Row<T>>, ParseError> {
+    fn read_row(&self, scanner: &mut Scanner<'_>) -> Result<Option<Row<T>>, Fault> {
         let start = { *scanner }.start();
         let opens = if self.framed { scanner.eat('|') } else { !scanner.is_done() };
         if !opens {
@@ -203,45 +234,39 @@ impl<T: Copy> Grid<'_, T> {
     }
 
     /// `shared_line` is the row before, if this one starts on the same line.
-    fn check_row(
-        &self,
-        row: &Row<T>,
-        rank: Rank,
-        shared_line: Option<Span>,
-        text: &str,
-    ) -> Result<(), ParseError> {
+    fn check_row(&self, row: &Row<T>, rank: Rank, shared_line: Option<Span>) -> Result<(), Fault> {
         if let Some(before) = shared_line
             && row.length < self.width
         {
-            return Err(self.overlong(Rank::ALL[rank.to_index() - 1], before, row, text));
+            return Err(self.overlong(Rank::ALL[rank.to_index() - 1], before, row));
         }
         if let Some((column, found, span)) = row.stray
             && column < self.width
         {
             let (square, expected) = (self.square(column, rank), self.syntax.cells);
-            return Err(span.error(ErrorKind::BadCell { square, expected, found }, text));
+            return Err(span.error(ErrorKind::BadCell { square, expected, found }));
         }
         if row.length != self.width {
             let kind = ErrorKind::RowLength { rank, found: row.length, expected: self.width };
-            return Err(row.span.error(kind, text));
+            return Err(row.span.error(kind));
         }
         match row.label {
             Some((found, span)) if found != rank => {
-                Err(span.error(ErrorKind::RankLabel { expected: rank, found }, text))
+                Err(span.error(ErrorKind::RankLabel { expected: rank, found }))
             }
             _ => Ok(()),
         }
     }
 
     /// The error for a line that holds the full row of `rank` and then a part of one.
-    fn overlong(&self, rank: Rank, full: Span, part: &Row<T>, text: &str) -> ParseError {
+    fn overlong(&self, rank: Rank, full: Span, part: &Row<T>) -> Fault {
         if let Some((0, found, span)) = part.stray {
             let expected = "the end of the rank, or its label";
-            return span.error(ErrorKind::Expected { expected, found: Some(found) }, text);
+            return span.error(ErrorKind::Expected { expected, found: Some(found) });
         }
         let kind =
             ErrorKind::RowLength { rank, found: self.width + part.length, expected: self.width };
-        full.to(part.span).error(kind, text)
+        full.to(part.span).error(kind)
     }
 
     fn refuse_more_rows(
@@ -249,21 +274,18 @@ impl<T: Copy> Grid<'_, T> {
         mut scanner: Scanner<'_>,
         top: Rank,
         shared_line: Option<Span>,
-    ) -> Result<(), ParseError> {
+    ) -> Result<(), Fault> {
         if !self.framed && (self.syntax.read_cell)(&mut { scanner })?.is_none() {
             return Ok(());
         }
         let Some(row) = self.read_row(&mut scanner)? else { return Ok(()) };
-        let text = scanner.text();
         Err(match shared_line {
-            Some(before) if row.length < self.width => {
-                self.overlong(Rank::RANK_9, before, &row, text)
-            }
+            Some(before) if row.length < self.width => self.overlong(Rank::RANK_9, before, &row),
             _ if top == Rank::RANK_1 => {
                 let rows = Rank::COUNT + 1 + self.count_rows(&mut scanner)?;
-                row.span.error(ErrorKind::RowCount(rows), text)
+                row.span.error(ErrorKind::RowCount(rows))
             }
-            _ => row.span.error(ErrorKind::Malformed("the board ends at rank 九"), text),
+            _ => row.span.error(ErrorKind::PastLastRank),
         })
     }
 }
@@ -307,23 +329,9 @@ pub fn write_grid<C: fmt::Display>(
     for rank in area.ranks() {
         f.write_str("\n    |")?;
         for file in area.files() {
-            let cell = cell(Square::new(file, rank));
-            write!(f, "{:1$}{cell}", "", width.saturating_sub(displayed_length(&cell)))?;
+            write!(f, "{:>width$}", Padded(cell(Square::new(file, rank))))?;
         }
         if kanji_labels { write!(f, " | {rank:#}") } else { write!(f, " | {rank}") }?;
     }
     f.write_str("\n")
-}
-
-/// How many bytes a value displays as.
-pub(super) fn displayed_length(value: &impl fmt::Display) -> usize {
-    struct Counter(usize);
-    impl fmt::Write for Counter {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            self.0 += text.len();
-            Ok(())
-        }
-    }
-    let mut counter = Counter(0);
-    fmt::write(&mut counter, format_args!("{value}")).map_or(0, |()| counter.0)
 }

@@ -3,13 +3,16 @@
 use core::fmt;
 
 use super::{
-    Area, Draft, Scanner, Span,
-    diagram::{Key, read_fields, read_hand, write_hands},
-    grid::{Syntax, displayed_length, read_grid},
-    write_grid,
+    diagram::{Key, Part, read_parts, read_turn, turn_word},
+    draft::Draft,
+    error::{ErrorKind, Fault, ParseError},
+    grid::{Area, Syntax, read_grid, write_grid},
+    hands::read_hand,
+    scanner::{Scanner, Span},
 };
 use crate::{
-    Color, ErrorKind, Hand, ParseError, Piece, PieceType, Setup, Square, SquareTable, const_for,
+    const_for,
+    values::{Color, Hand, Padded, Piece, PieceType, Setup, Square, SquareTable},
 };
 
 /// What a square may hold: bit 0 for nothing, and a bit for each piece at its number.
@@ -117,7 +120,7 @@ impl fmt::Display for Cell {
         }
         let [allowed, refused] =
             [*self, self.complement()].map(|it| fmt::from_fn(move |f| it.write_choices(f)));
-        if displayed_length(&refused) < displayed_length(&allowed) {
+        if Padded(&refused).length() < Padded(&allowed).length() {
             write!(f, "!{refused}")
         } else {
             allowed.fmt(f)
@@ -125,18 +128,22 @@ impl fmt::Display for Cell {
     }
 }
 
-/// A pattern as it is written: what each square allows, and the least that each hand holds.
+/// A pattern as it is written: what each square allows, and what the hands and turn must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     /// What each square allows.
     pub cells: SquareTable<Cell>,
     /// What each hand must hold at least.
     pub hands: [Hand; Color::COUNT],
+    /// For each type here, a count that the hand must stay below.
+    pub lacks: [Hand; Color::COUNT],
+    /// Whose turn it must be.
+    pub turn: Option<Color>,
 }
 
 const CELLS: &str = "a piece, `.`, `?`, `A`, `a`, `[G S]` or `!P`";
 
-fn read_choice(scanner: &mut Scanner<'_>) -> Result<Option<Cell>, ParseError> {
+fn read_choice(scanner: &mut Scanner<'_>) -> Result<Option<Cell>, Fault> {
     match scanner
         .take(|c| [('A', Color::BLACK), ('a', Color::WHITE)].into_iter().find(|it| it.0 == c))
     {
@@ -145,7 +152,7 @@ fn read_choice(scanner: &mut Scanner<'_>) -> Result<Option<Cell>, ParseError> {
     }
 }
 
-fn read_cell(scanner: &mut Scanner<'_>) -> Result<Option<Cell>, ParseError> {
+fn read_cell(scanner: &mut Scanner<'_>) -> Result<Option<Cell>, Fault> {
     if scanner.eat('?') {
         return Ok(Some(Cell::FREE));
     }
@@ -168,42 +175,50 @@ fn read_cell(scanner: &mut Scanner<'_>) -> Result<Option<Cell>, ParseError> {
 
 /// Reads a pattern, and checks that the rules of placement let some position match it.
 pub fn read_pattern(text: &str) -> Result<Shape, ParseError> {
+    Scanner::read_whole(text, read_shape)
+}
+
+fn read_shape(scanner: &mut Scanner<'_>) -> Result<Shape, Fault> {
     const SYNTAX: Syntax<Cell> =
         Syntax { read_cell, cells: CELLS, needs_frame: true, allows_part: true };
-    let mut scanner = Scanner::new(text)?;
     scanner.skip_hash_comments();
     scanner.enter_macro_call("pattern");
 
     let mut cells = SquareTable::new([(Cell::FREE, Span::default()); Square::COUNT]);
-    read_grid(&mut scanner, &SYNTAX, |square, cell, span| cells[square] = (cell, span))?;
-    let mut draft = Draft::new(Setup::EMPTY);
-    read_fields(&mut scanner, |key, start, scanner| match key {
-        Key::Hand(color) if !scanner.starts_with("rest") => read_hand(&mut draft, color, scanner),
-        _ => Err(scanner.malformed(
-            start,
-            "a pattern takes only the pieces that `black:` and `white:` must hold",
-        )),
+    let (mut held, mut lacked, mut turn) =
+        (Draft::new(Setup::EMPTY), Draft::new(Setup::EMPTY), None);
+    read_parts(scanner, false, |part, scanner| match part {
+        Part::Board => {
+            read_grid(scanner, &SYNTAX, |square, cell, span| cells[square] = (cell, span))
+        }
+        Part::Field(Key::Turn, _) => read_turn(scanner).map(|color| turn = Some(color)),
+        Part::Field(Key::Hand(color), start) if !scanner.starts_with("rest") => {
+            read_hand(scanner, &mut held, Some(&mut lacked), color)?;
+            let (held, lacked) = (held.setup.hand(color), lacked.setup.hand(color));
+            if lacked.iter().any(|(piece_type, count)| held.count(piece_type) >= count) {
+                return Err(scanner.error_from(start, ErrorKind::HeldAndLacked));
+            }
+            Ok(())
+        }
+        Part::Field(_, start) => Err(scanner.error_from(start, ErrorKind::NotInPattern)),
     })?;
-    check_matchable(&cells, &mut draft, text)?;
-    Ok(Shape {
-        cells: SquareTable::new(cells.as_array().map(|(cell, _)| cell)),
-        hands: draft.setup.hands,
-    })
+    check_matchable(&cells, &mut held)?;
+    let cells = SquareTable::new(cells.as_array().map(|(cell, _)| cell));
+    Ok(Shape { cells, hands: held.setup.hands, lacks: lacked.setup.hands, turn })
 }
+
+/// The bits on either side of those of the droppable types.
+const KING_SUPPLIES: [u16; Color::COUNT] = [1, 1 << PieceType::KING.to_index()];
 
 /// Which supply a piece is drawn from, as a bit: one for each type in a hand, and one for each king.
 fn supply_of(piece: Piece) -> u16 {
     match piece.piece_type().unpromoted() {
-        PieceType::KING => 1 << (8 * piece.color().to_index()),
+        PieceType::KING => KING_SUPPLIES[piece.color().to_index()],
         piece_type => 1 << piece_type.to_index(),
     }
 }
 
-fn check_matchable(
-    cells: &SquareTable<(Cell, Span)>,
-    draft: &mut Draft,
-    text: &str,
-) -> Result<(), ParseError> {
+fn check_matchable(cells: &SquareTable<(Cell, Span)>, draft: &mut Draft) -> Result<(), Fault> {
     // First the cells that leave no choice, whose faults have the names that `pos!` gives them.
     let mut supplies = SquareTable::new([0_u16; Square::COUNT]);
     for square in Square::ALL {
@@ -216,14 +231,13 @@ fn check_matchable(
         match alive().count() {
             0 | 1 => {
                 let piece = alive().chain(cell.pieces()).next();
-                let piece =
-                    piece.ok_or_else(|| span.error(ErrorKind::Unmatchable(square), text))?;
+                let piece = piece.ok_or_else(|| span.error(ErrorKind::Unmatchable(square)))?;
                 draft.place(square, Some(piece), span);
             }
             _ => {}
         }
     }
-    draft.setup.check_placement().map_err(|reason| draft.blame(reason, text))?;
+    draft.setup.validate_placement().map_err(|reason| draft.blame(reason))?;
 
     // Then the choices: no group of supplies may be the only source for more cells than it can fill.
     for group in 1..1 << 9 {
@@ -231,11 +245,11 @@ fn check_matchable(
             PieceType::IN_HAND.into_iter().filter(|it| group & 1 << it.to_index() != 0).map(|it| {
                 it.count_in_set() - draft.setup.hands[0].count(it) - draft.setup.hands[1].count(it)
             });
-        let kings = (group & 1) + (group >> 8);
+        let kings = KING_SUPPLIES.iter().filter(|&&supply| group & supply != 0).count();
         let mut needy =
             Square::ALL.into_iter().filter(|&it| supplies[it] != 0 && supplies[it] & !group == 0);
-        if let Some(square) = needy.nth(usize::from(spare.sum::<u8>()) + usize::from(kings)) {
-            return Err(cells[square].1.error(ErrorKind::Unmatchable(square), text));
+        if let Some(square) = needy.nth(usize::from(spare.sum::<u8>()) + kings) {
+            return Err(cells[square].1.error(ErrorKind::Unmatchable(square)));
         }
     }
     Ok(())
@@ -244,12 +258,28 @@ fn check_matchable(
 impl Shape {
     /// Draws `area` as a `pattern!` call.
     pub fn draw(&self, f: &mut fmt::Formatter<'_>, area: Area) -> fmt::Result {
-        let widest = self.cells.as_array().iter().map(displayed_length).max().unwrap_or(1);
         f.write_str("pattern! {\n")?;
-        write_grid(f, area, widest + 1, |square| self.cells[square])?;
-        if self.hands != [Hand::EMPTY; 2] {
-            f.write_str("    ")?;
-            write_hands(f, self.hands)?;
+        let has_fields = self.turn.is_some() || [self.hands, self.lacks] != [[Hand::EMPTY; 2]; 2];
+        if !has_fields || self.cells.as_array().iter().any(|&cell| cell != Cell::FREE) {
+            let widest = self.cells.as_array().iter().map(|it| Padded(it).length()).max();
+            write_grid(f, area, widest.unwrap_or(1) + 1, |square| self.cells[square])?;
+        }
+        if has_fields {
+            f.write_str("   ")?;
+            for color in Color::ALL {
+                let (held, lacked) = (self.hands[color.to_index()], self.lacks[color.to_index()]);
+                if held.is_empty() && lacked.is_empty() {
+                    continue;
+                }
+                write!(f, " {}:", turn_word(color))?;
+                if !held.is_empty() {
+                    write!(f, " {held}")?;
+                }
+                let alone = |(piece_type, count)| Hand::EMPTY.with(piece_type, count);
+                lacked.iter().filter_map(alone).try_for_each(|item| write!(f, " !{item}"))?;
+                f.write_str(",")?;
+            }
+            self.turn.map_or(Ok(()), |color| write!(f, " turn: {}", turn_word(color)))?;
             f.write_str("\n")?;
         }
         f.write_str("}")

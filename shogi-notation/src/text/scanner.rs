@@ -1,5 +1,9 @@
-use super::MAX_TEXT_BYTES;
-use crate::{ErrorKind, ParseError};
+use core::{ops::Range, time::Duration};
+
+use super::{
+    MAX_TEXT_BYTES,
+    error::{Advice, ErrorKind, Fault, ParseError, Word},
+};
 
 /// A range of bytes in the text being read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,7 +15,8 @@ pub struct Span {
 impl Span {
     /// The bytes from `start` up to `end`, which are below [`MAX_TEXT_BYTES`].
     #[inline]
-    pub(crate) fn new(start: usize, end: usize) -> Self {
+    #[must_use]
+    pub fn new(start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32 }
     }
 
@@ -20,10 +25,17 @@ impl Span {
         Self { start: self.start, end: last.end }
     }
 
-    /// An error here, in `text`.
+    /// The bytes.
+    #[must_use]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// An error here.
     #[cold]
-    pub(crate) fn error(self, kind: ErrorKind, text: &str) -> ParseError {
-        ParseError::new(kind, self.start as usize..self.end as usize, text)
+    #[must_use]
+    pub fn error(self, kind: ErrorKind) -> Fault {
+        Fault { kind, span: self, advice: Advice::None, move_number: None }
     }
 }
 
@@ -37,7 +49,7 @@ pub struct Scanner<'a> {
 }
 
 /// Whether a character means nothing. Files also carry BOMs, zero-width spaces and DOS's end mark.
-fn is_space(c: char) -> bool {
+pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
@@ -49,6 +61,17 @@ pub(super) fn narrow(c: char) -> char {
     }
 }
 
+/// The length of the first line, without its line break.
+#[inline]
+fn line_length(text: &str) -> usize {
+    let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    // A test of a whole group has no early exit, so it compiles to vector instructions.
+    let groups = text.as_bytes().as_chunks::<16>().0.iter();
+    let clear = groups.take_while(|it| !it.iter().fold(false, |any, it| any | is_break(it)));
+    let start = 16 * clear.count();
+    text.as_bytes()[start..].iter().position(is_break).map_or(text.len(), |at| start + at)
+}
+
 /// The character at an offset, and its length. It is kept out of line for the sake of ASCII.
 fn first_symbol(text: &str, at: usize) -> Option<(char, usize)> {
     text[at..].chars().next().map(|c| (narrow(c), c.len_utf8()))
@@ -57,27 +80,21 @@ fn first_symbol(text: &str, at: usize) -> Option<(char, usize)> {
 impl<'a> Scanner<'a> {
     /// A scanner over the whole of `text`, unless it is too long.
     #[inline]
-    pub fn new(text: &'a str) -> Result<Self, ParseError> {
+    pub fn new(text: &'a str) -> Result<Self, Fault> {
         if text.len() > MAX_TEXT_BYTES {
-            return Err(ParseError::new(ErrorKind::TextTooLong, 0..0, text));
+            return Err(Span::default().error(ErrorKind::TextTooLong));
         }
         Ok(Self { text, at: 0, end: text.len() })
     }
 
     /// Runs `read` on the whole of `text`, which must hold nothing else.
+    #[inline]
     pub fn read_whole<T>(
         text: &'a str,
-        read: impl FnOnce(&mut Self) -> Result<T, ParseError>,
+        read: impl FnOnce(&mut Self) -> Result<T, Fault>,
     ) -> Result<T, ParseError> {
-        let mut scanner = Self::new(text)?;
-        let value = read(&mut scanner)?;
-        scanner.finish().map(|()| value)
-    }
-
-    /// The whole text, read or not.
-    #[must_use]
-    pub fn text(&self) -> &'a str {
-        self.text
+        let whole = |mut scanner| read(&mut scanner).and_then(|it| scanner.finish().map(|()| it));
+        Self::new(text).and_then(whole).map_err(|fault| fault.locate(text))
     }
 
     /// What has not been read.
@@ -96,7 +113,7 @@ impl<'a> Scanner<'a> {
 
     /// Goes to the character at an offset.
     #[inline]
-    pub(super) fn seek(&mut self, offset: usize) {
+    pub fn seek(&mut self, offset: usize) {
         self.at = offset;
     }
 
@@ -197,7 +214,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads `symbol`, which the error calls `expected`.
-    pub fn expect(&mut self, symbol: char, expected: &'static str) -> Result<(), ParseError> {
+    pub fn expect(&mut self, symbol: char, expected: &'static str) -> Result<(), Fault> {
         if self.eat(symbol) { Ok(()) } else { Err(self.expected(expected)) }
     }
 
@@ -209,14 +226,14 @@ impl<'a> Scanner<'a> {
 
     /// Reads a run of decimal digits, if one comes next.
     #[inline]
-    pub fn number(&mut self) -> Result<Option<u32>, ParseError> {
+    pub fn number(&mut self) -> Result<Option<u32>, Fault> {
         let start = { *self }.start();
         let Some(mut number) = self.digit().map(u32::from) else { return Ok(None) };
         while let Some((c @ '0'..='9', length)) = self.current() {
             self.at += length;
             number = (number.checked_mul(10))
                 .and_then(|tens| tens.checked_add(c as u32 - '0' as u32))
-                .ok_or_else(|| self.malformed(start, "this number is too large"))?;
+                .ok_or_else(|| self.error_from(start, ErrorKind::NumberTooLarge))?;
         }
         Ok(Some(number))
     }
@@ -233,18 +250,49 @@ impl<'a> Scanner<'a> {
     /// Splits off the next line that is not blank, without the spaces around it.
     #[inline]
     pub fn line(&mut self) -> Option<Self> {
-        self.skip_space();
-        let rest = self.rest();
-        let length = rest.bytes().position(|b| b == b'\n' || b == b'\r').unwrap_or(rest.len());
-        (length > 0).then(|| self.split_off(rest[..length].trim_end_matches(is_space).len()))
+        self.raw_line().map(Self::trimmed)
     }
 
-    /// Splits off the next run of symbols that has no space in it.
+    /// Splits off the next line that is not blank, with the spaces at its end.
     #[inline]
-    pub fn word(&mut self) -> Option<Self> {
+    pub fn raw_line(&mut self) -> Option<Self> {
         self.skip_space();
-        let length = self.rest().find(is_space).unwrap_or(self.end - self.at);
-        (length > 0).then(|| self.split_off(length))
+        (self.at < self.end).then(|| self.rest_of_line())
+    }
+
+    /// The same text without the spaces around it.
+    #[inline]
+    #[must_use]
+    pub fn trimmed(mut self) -> Self {
+        self.skip_space();
+        self.split_off(self.rest().trim_end_matches(is_space).len())
+    }
+
+    /// Skips lines that start with `#`.
+    pub fn skip_hash_comments(&mut self) {
+        while self.peek() == Some('#') {
+            self.line();
+        }
+    }
+
+    /// Reads the part of a second that follows a whole number, as in `.25`, if it comes next.
+    #[inline]
+    pub fn fraction(&mut self) -> Duration {
+        let (mut fraction, mut unit) = (Duration::ZERO, Duration::from_secs(1));
+        if self.eat('.') {
+            while let Some(digit) = self.digit() {
+                unit /= 10;
+                fraction += unit * u32::from(digit);
+            }
+        }
+        fraction
+    }
+
+    /// Splits off the rest of this line, with all its spaces.
+    #[inline]
+    #[must_use]
+    pub fn rest_of_line(&mut self) -> Self {
+        self.split_off(line_length(self.rest()))
     }
 
     /// If the text is a call of the macro `name`, as `Debug` prints one, narrows to its input.
@@ -260,6 +308,17 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Narrows to the input of `pos!` or `game!`, and to the inside of any quotes there.
+    pub fn enter_any_macro_call(&mut self) {
+        let start = self.at;
+        self.enter_macro_call("pos");
+        self.enter_macro_call("game");
+        let mut inner = self.trimmed();
+        if self.at > start && inner.eat('"') && inner.rest().ends_with('"') {
+            *self = inner.split_off(inner.rest().len() - 1);
+        }
+    }
+
     /// Whether only spaces are left.
     #[inline]
     #[must_use]
@@ -269,8 +328,22 @@ impl<'a> Scanner<'a> {
 
     /// Checks that only spaces are left.
     #[inline]
-    pub fn finish(&self) -> Result<(), ParseError> {
+    pub fn finish(&self) -> Result<(), Fault> {
         if self.is_done() { Ok(()) } else { Err(self.expected("nothing more")) }
+    }
+
+    /// All that is left.
+    #[inline]
+    #[must_use]
+    pub fn span(&self) -> Span {
+        Span::new({ *self }.start(), self.end)
+    }
+
+    /// Reads the first of these words that comes next, and returns its meaning.
+    #[inline]
+    pub fn eat_any<'w, T>(&mut self, words: impl IntoIterator<Item = (T, &'w str)>) -> Option<T> {
+        let first = self.peek()?;
+        words.into_iter().find(|it| it.1.starts_with(first) && self.eat_str(it.1)).map(|it| it.0)
     }
 
     /// What has been read since `start`.
@@ -283,31 +356,44 @@ impl<'a> Scanner<'a> {
     /// An error at what has been read since `start`.
     #[cold]
     #[must_use]
-    pub fn error_from(&self, start: usize, kind: ErrorKind) -> ParseError {
-        self.span_from(start).error(kind, self.text)
-    }
-
-    /// An error that states `rule`, at what has been read since `start`.
-    #[cold]
-    #[must_use]
-    pub fn malformed(&self, start: usize, rule: &'static str) -> ParseError {
-        self.error_from(start, ErrorKind::Malformed(rule))
+    pub fn error_from(&self, start: usize, kind: ErrorKind) -> Fault {
+        self.span_from(start).error(kind)
     }
 
     /// An error at all that is left.
     #[cold]
     #[must_use]
-    pub fn error(&self, kind: ErrorKind) -> ParseError {
-        Span::new({ *self }.start(), self.end).error(kind, self.text)
+    pub fn error(&self, kind: ErrorKind) -> Fault {
+        self.span().error(kind)
     }
 
     /// An error at the next symbol, saying what should have come instead.
     #[cold]
     #[must_use]
-    pub fn expected(&self, expected: &'static str) -> ParseError {
+    pub fn expected(&self, expected: &'static str) -> Fault {
         let mut ahead = *self;
         let start = if self.is_done() { self.at } else { ahead.start() };
+        let word = ahead.rest().split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
         let found = ahead.take(Some);
-        ahead.error_from(start, ErrorKind::Expected { expected, found })
+        let kind = ErrorKind::Expected { expected, found };
+        if word.len() > 1 && word.bytes().take(2).all(|byte| byte.is_ascii_alphabetic()) {
+            return self.unknown_word(expected);
+        }
+        ahead.error_from(start, kind)
+    }
+
+    /// An error at the whole of the next word, which should be one of those that `expected` quotes.
+    #[cold]
+    #[must_use]
+    pub fn unknown_word(&self, expected: &'static str) -> Fault {
+        let (mut ahead, found) = (*self, self.peek());
+        let start = ahead.start();
+        let word = ahead.rest().split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+        if word.is_empty() {
+            return self.expected(expected);
+        }
+        let fault =
+            Span::new(start, start + word.len()).error(ErrorKind::Expected { expected, found });
+        fault.advising(Advice::Word(Word::new(word)))
     }
 }

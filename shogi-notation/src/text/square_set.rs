@@ -1,11 +1,12 @@
 //! The input of `bb!`: a diagram, or a list of squares, files, ranks and ranges.
 
 use super::{
-    Scanner,
+    error::{ErrorKind, Fault, ParseError},
     grid::{Syntax, read_grid},
+    scanner::Scanner,
     symbols,
 };
-use crate::{ErrorKind, File, ParseError, Rank, Square};
+use crate::values::{File, Rank, Square};
 
 /// A cell of a `bb!` or `steps!` picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +53,7 @@ fn is_list(mut scanner: Scanner<'_>) -> bool {
     }
 }
 
-fn read_diagram(scanner: &mut Scanner<'_>) -> Result<u128, ParseError> {
+fn read_diagram(scanner: &mut Scanner<'_>) -> Result<u128, Fault> {
     const SYNTAX: Syntax<Mark> = Syntax {
         read_cell: |scanner| Ok(read_mark(scanner)),
         cells: MARKS,
@@ -73,7 +74,7 @@ enum Item {
     Rank(Rank),
 }
 
-fn read_list(scanner: &mut Scanner<'_>) -> Result<u128, ParseError> {
+fn read_list(scanner: &mut Scanner<'_>) -> Result<u128, Fault> {
     let mut bits = 0;
     while !scanner.is_done() {
         let start = scanner.start();
@@ -82,7 +83,7 @@ fn read_list(scanner: &mut Scanner<'_>) -> Result<u128, ParseError> {
         let dots = { *scanner }.start();
         if scanner.eat_str("..") {
             if !scanner.eat('=') {
-                return Err(scanner.malformed(dots, "a range includes both ends; write `..=`"));
+                return Err(scanner.error_from(dots, ErrorKind::ExclusiveRange));
             }
             last = read_item(scanner)?;
         }
@@ -94,7 +95,7 @@ fn read_list(scanner: &mut Scanner<'_>) -> Result<u128, ParseError> {
     Ok(bits)
 }
 
-fn read_item(scanner: &mut Scanner<'_>) -> Result<Item, ParseError> {
+fn read_item(scanner: &mut Scanner<'_>) -> Result<Item, Fault> {
     let in_call = scanner.eat_str("sq!(");
     let quoted = scanner.eat('"');
     let line = scanner.attempt(|ahead| {
@@ -140,6 +141,6 @@ fn range(first: Item, last: Item) -> Result<u128, ErrorKind> {
             let squares = steps.filter_map(|n| a.offset(n * files.signum(), n * ranks.signum()));
             Ok(squares.fold(0, |bits, square| bits | 1 << square.to_index()))
         }
-        _ => Err(ErrorKind::Malformed("a range joins two squares, two files or two ranks")),
+        _ => Err(ErrorKind::MixedRange),
     }
 }

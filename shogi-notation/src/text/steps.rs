@@ -1,10 +1,11 @@
 //! The input of `steps!`: an odd square of marks around `*`.
 
 use super::{
-    Scanner, Span,
+    error::{ErrorKind, Fault, ParseError},
+    scanner::{Scanner, Span},
     square_set::{MARKS, Mark, read_mark},
 };
-use crate::{ErrorKind, ParseError, Square};
+use crate::values::Square;
 
 /// Wide enough to reach across the board.
 const MAX_SIDE: usize = 17;
@@ -18,15 +19,18 @@ struct Cell {
 
 /// Reads a picture, and returns for each square the set of squares that it reaches from there.
 pub fn read_steps(text: &str) -> Result<[u128; Square::COUNT], ParseError> {
-    let whole = Scanner::new(text)?;
-    let mut scanner = whole;
+    Scanner::read_whole(text, read_picture)
+}
+
+fn read_picture(scanner: &mut Scanner<'_>) -> Result<[u128; Square::COUNT], Fault> {
+    let whole = *scanner;
     let blank = Cell { mark: Mark::Clear, span: Span::default(), starts_line: false };
     let mut cells = [blank; MAX_SIDE * MAX_SIDE];
     let mut count = 0;
     while count == 0 || !scanner.is_done() {
         let starts_line = scanner.skip_space();
         let start = scanner.offset();
-        let mark = read_mark(&mut scanner).ok_or_else(|| scanner.expected(MARKS))?;
+        let mark = read_mark(scanner).ok_or_else(|| scanner.expected(MARKS))?;
         if let Some(cell) = cells.get_mut(count) {
             *cell = Cell { mark, span: scanner.span_from(start), starts_line };
         }
@@ -34,8 +38,8 @@ pub fn read_steps(text: &str) -> Result<[u128; Square::COUNT], ParseError> {
     }
     let not_square = || whole.error(ErrorKind::NotAnOddSquare(count));
     let cells = cells.get(..count).ok_or_else(not_square)?;
-    let side = check_rows(cells, text)?.ok_or_else(not_square)?;
-    check_origin(cells, text)?;
+    let side = check_rows(cells)?.ok_or_else(not_square)?;
+    check_origin(cells)?;
 
     let mut table = [0; Square::COUNT];
     let reach = (side / 2) as i8;
@@ -49,7 +53,7 @@ pub fn read_steps(text: &str) -> Result<[u128; Square::COUNT], ParseError> {
 }
 
 /// The side of the picture, if it is an odd square. The count decides that; lines only reject.
-fn check_rows(cells: &[Cell], text: &str) -> Result<Option<usize>, ParseError> {
+fn check_rows(cells: &[Cell]) -> Result<Option<usize>, Fault> {
     let lines = cells.chunk_by(|_, next| !next.starts_line);
     let side = Some(cells.len().isqrt()).filter(|side| side * side == cells.len() && side % 2 == 1);
     // Where the count is wrong, as many lines as some line has cells show what was meant.
@@ -60,21 +64,21 @@ fn check_rows(cells: &[Cell], text: &str) -> Result<Option<usize>, ParseError> {
     for (row, line) in (1..).zip(lines) {
         if line.len() % expected != 0 {
             let kind = ErrorKind::StepsRowLength { row, found: line.len(), expected };
-            return Err(line[0].span.to(line[line.len() - 1].span).error(kind, text));
+            return Err(line[0].span.to(line[line.len() - 1].span).error(kind));
         }
     }
     Ok(side)
 }
 
-fn check_origin(cells: &[Cell], text: &str) -> Result<(), ParseError> {
+fn check_origin(cells: &[Cell]) -> Result<(), Fault> {
     let centre = cells.len() / 2;
     let has_origin = cells[centre].mark == Mark::Landmark;
     let stray = (0..cells.len()).find(|&at| at != centre && cells[at].mark == Mark::Landmark);
     let (at, rule) = match stray {
-        Some(at) if has_origin => (at, "there is only one origin `*`, at the centre"),
-        Some(at) => (at, "the origin `*` must be at the centre; pad the picture with `.`"),
+        Some(at) if has_origin => (at, ErrorKind::SecondOrigin),
+        Some(at) => (at, ErrorKind::OriginOffCentre),
         None if has_origin => return Ok(()),
-        None => (centre, "expected the origin `*` here, at the centre"),
+        None => (centre, ErrorKind::MissingOrigin),
     };
-    Err(cells[at].span.error(ErrorKind::Malformed(rule), text))
+    Err(cells[at].span.error(rule))
 }

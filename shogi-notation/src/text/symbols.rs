@@ -1,9 +1,12 @@
-//! The words that several notations share: coordinates, pieces and hands.
+//! The words that several notations share: coordinates, sides and pieces.
 
 use core::str::FromStr;
 
-use super::Scanner;
-use crate::{Color, ErrorKind, File, ParseError, Piece, PieceType, Rank, Square, const_for};
+use super::{
+    error::{ErrorKind, Fault, ParseError},
+    scanner::Scanner,
+};
+use crate::values::{Color, File, Handicap, Piece, PieceType, Rank, Square};
 
 /// The value of a kanji from `一` to `九`.
 #[inline]
@@ -34,21 +37,6 @@ pub(super) fn rank(c: char) -> Option<Rank> {
     })
 }
 
-/// The piece that an SFEN letter stands for.
-#[inline]
-pub(crate) const fn piece_from_letter(letter: u8) -> Option<Piece> {
-    const PIECES: [Option<Piece>; 256] = {
-        let mut pieces = [None; 256];
-        const_for!(piece in Piece::ALL => {
-            if !piece.piece_type().is_promoted() {
-                pieces[piece.letter() as usize] = Some(piece);
-            }
-        });
-        pieces
-    };
-    PIECES[letter as usize]
-}
-
 #[inline]
 fn type_from_kanji(c: char) -> Option<PieceType> {
     match c {
@@ -61,22 +49,35 @@ fn type_from_kanji(c: char) -> Option<PieceType> {
 impl Scanner<'_> {
     /// Reads a square: `55`, `5五` or `5e`.
     #[inline]
-    pub(super) fn square(&mut self) -> Result<Square, ParseError> {
-        let square = self.attempt(|ahead| {
+    pub(super) fn square(&mut self) -> Result<Square, Fault> {
+        self.try_square().ok_or_else(|| self.no_square())
+    }
+
+    #[inline]
+    pub(super) fn try_square(&mut self) -> Option<Square> {
+        self.attempt(|ahead| {
             Some(Square::new(File::from_index(ahead.take(coordinate)?)?, ahead.take(rank)?))
-        });
-        square.ok_or_else(|| self.no_square())
+        })
+    }
+
+    /// Reads the word for a side, in a game or in a mate problem.
+    pub(super) fn side_word(&mut self) -> Option<Color> {
+        const WORDS: [[&str; 6]; Color::COUNT] = [
+            ["先手", "下手", "攻方", "詰方", "black", "sente"],
+            ["後手", "上手", "玉方", "受方", "white", "gote"],
+        ];
+        self.eat_any(Color::ALL.into_iter().flat_map(|it| WORDS[it.to_index()].map(|w| (it, w))))
     }
 
     /// Reads a square that no other coordinate follows, so that `510` is not taken for `51`.
-    pub(super) fn lone_square(&mut self) -> Result<Square, ParseError> {
+    pub(super) fn lone_square(&mut self) -> Result<Square, Fault> {
         let before = *self;
         let square = self.square()?;
         if self.peek_raw().is_some_and(is_numeral) { Err(before.no_square()) } else { Ok(square) }
     }
 
     #[cold]
-    fn no_square(mut self) -> ParseError {
+    pub(super) fn no_square(mut self) -> Fault {
         let start = { self }.start();
         if self.take(|c| is_numeral(c).then_some(())).is_none() {
             return self.expected("a square such as `5五`, `55` or `7g`");
@@ -86,14 +87,12 @@ impl Scanner<'_> {
         }
         while self.take(|c| is_numeral(c).then_some(())).is_some() {}
         self.take(|c| c.is_ascii_lowercase().then_some(()));
-        let rule =
-            "this square is off the board; files run from 1 to 9, and ranks from 一 to 九 (a to i)";
-        self.malformed(start, rule)
+        self.error_from(start, ErrorKind::OffTheBoard)
     }
 
     /// Reads a piece type in Japanese, such as `歩`, `全` or `成銀`.
     #[inline]
-    pub(super) fn kanji_piece_type(&mut self) -> Result<Option<PieceType>, ParseError> {
+    pub(super) fn kanji_piece_type(&mut self) -> Result<Option<PieceType>, Fault> {
         let start = { *self }.start();
         match self.attempt(|ahead| Some((ahead.eat('成'), ahead.take(type_from_kanji)?))) {
             Some((true, piece_type)) => self.promote(piece_type, start).map(Some),
@@ -103,9 +102,9 @@ impl Scanner<'_> {
 
     /// Reads a piece in SFEN letters, such as `P` or `+b`.
     #[inline]
-    pub(super) fn letter_piece(&mut self) -> Result<Option<Piece>, ParseError> {
+    pub(super) fn letter_piece(&mut self) -> Result<Option<Piece>, Fault> {
         let start = { *self }.start();
-        let letter = |c| piece_from_letter(u8::try_from(c).ok()?);
+        let letter = |c| Piece::from_letter(u8::try_from(c).ok()?);
         match self.attempt(|ahead| Some((ahead.eat('+'), ahead.take(letter)?))) {
             Some((true, piece)) => {
                 Ok(Some(Piece::new(piece.color(), self.promote(piece.piece_type(), start)?)))
@@ -115,12 +114,10 @@ impl Scanner<'_> {
     }
 
     /// Reads a piece in a diagram: SFEN letters, or kanji with `v` for White.
-    pub(super) fn piece(&mut self) -> Result<Option<Piece>, ParseError> {
+    pub(super) fn piece(&mut self) -> Result<Option<Piece>, Fault> {
         let start = { *self }.start();
         if self.eat('^') {
-            let rule = "`^` marks White in some programs and Black in others; write `v` before \
-                        White's pieces and nothing before Black's";
-            return Err(self.malformed(start, rule));
+            return Err(self.error_from(start, ErrorKind::CaretMark));
         }
         let mut ahead = *self;
         let color = if ahead.eat('v') || ahead.eat('V') { Color::WHITE } else { Color::BLACK };
@@ -134,37 +131,14 @@ impl Scanner<'_> {
     }
 
     /// Reads a cell of a position: a piece, or a dot for an empty square.
-    pub(super) fn board_cell(&mut self) -> Result<Option<Option<Piece>>, ParseError> {
+    pub(super) fn board_cell(&mut self) -> Result<Option<Option<Piece>>, Fault> {
         if self.take(|c| matches!(c, '.' | '・' | '･').then_some(())).is_some() {
             return Ok(Some(None));
         }
         Ok(self.piece()?.map(Some))
     }
 
-    /// Reads one item of a hand, `2P`, `歩二` or `歩2`, whatever its letter's case.
-    pub(super) fn hand_item(&mut self) -> Result<Option<(PieceType, u32)>, ParseError> {
-        if let Some(piece_type) = self.kanji_piece_type()? {
-            let tens = if self.eat('十') { 10 } else { 0 };
-            let mut count = tens + u32::from(self.take(kanji_digit).unwrap_or(0));
-            if count == 0 {
-                // In `金 2P` the number belongs to the letter.
-                let mut ahead = *self;
-                let number = ahead.number()?;
-                let before_letter = ahead.peek_raw().is_some_and(|c| c.is_ascii_alphabetic());
-                count = if number.is_some() && !before_letter { self.number()? } else { None }
-                    .unwrap_or(1);
-            }
-            return Ok(Some((piece_type, count)));
-        }
-        let count = self.number()?;
-        match self.letter_piece()? {
-            Some(piece) => Ok(Some((piece.piece_type(), count.unwrap_or(1)))),
-            None if count.is_some() => Err(self.expected("a piece's letter after the count")),
-            None => Ok(None),
-        }
-    }
-
-    fn promote(&self, piece_type: PieceType, start: usize) -> Result<PieceType, ParseError> {
+    fn promote(&self, piece_type: PieceType, start: usize) -> Result<PieceType, Fault> {
         piece_type
             .promoted()
             .ok_or_else(|| self.error_from(start, ErrorKind::CannotPromote(piece_type)))
@@ -178,6 +152,61 @@ impl FromStr for Square {
         Scanner::read_whole(text, |scanner| {
             scanner.enter_macro_call("sq");
             scanner.lone_square()
+        })
+    }
+}
+
+/// Reads `Black`, `b`, `sente`, `先手`, `下手`, `▲` or `+`, and White's words likewise.
+impl FromStr for Color {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Scanner::read_whole(text, |scanner| {
+            let names = Self::ALL.map(|it| (it, it.name()));
+            (scanner.side_word())
+                .or_else(|| scanner.eat_any(names))
+                .or_else(|| scanner.eat_any([(Self::BLACK, "b"), (Self::WHITE, "w")]))
+                .or_else(|| scanner.color_mark().or_else(|| scanner.csa_color()))
+                .ok_or_else(|| scanner.unknown_word("`black` or `white`"))
+        })
+    }
+}
+
+/// Reads a cell of a diagram: `P`, `+b`, `歩` or `v馬`.
+impl FromStr for Piece {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Scanner::read_whole(text, |scanner| {
+            scanner.piece()?.ok_or_else(|| scanner.expected("a piece such as `P`, `+p` or `v歩`"))
+        })
+    }
+}
+
+/// Reads the English name, the CSA code, or any spelling of a [`Piece`].
+impl FromStr for PieceType {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let name = text.trim();
+        match Self::ALL
+            .into_iter()
+            .find(|it| it.name().eq_ignore_ascii_case(name) || it.csa() == name)
+        {
+            Some(piece_type) => Ok(piece_type),
+            None => text.parse().map(Piece::piece_type),
+        }
+    }
+}
+
+impl FromStr for Handicap {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Scanner::read_whole(text, |scanner| {
+            let whole = *scanner;
+            let handicap = scanner.line().and_then(|name| Self::from_name(name.rest()));
+            handicap.ok_or_else(|| whole.unknown_word("a handicap such as `平手` or `二枚落ち`"))
         })
     }
 }

@@ -1,0 +1,160 @@
+use core::{
+    fmt::{self, Display},
+    num::NonZeroU16,
+};
+
+use super::{Padded, PieceType, Square};
+
+const ORIGIN_SHIFT: u32 = 7;
+const FIELD: u16 = (1 << ORIGIN_SHIFT) - 1;
+const DROP: u16 = 1 << 14;
+/// The bits of the origin that a dropped type uses.
+const DROPPED_TYPE: u16 = 0b111;
+
+/// A move or a drop in 16 bits, numbered as YaneuraOu numbers them.
+///
+/// | Bits | Meaning |
+/// |---|---|
+/// | 0-6 | destination |
+/// | 7-13 | origin, or the type dropped |
+/// | 14 | drop |
+/// | 15 | promotion |
+///
+/// Zero is never a move, so `Option<Move>` is two bytes. Displays in USI form. `FromStr` reads what
+/// `mv!` reads: USI, or any other spelling that needs no position.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Move(NonZeroU16);
+
+impl Move {
+    /// The bit of [`raw`](Self::raw) that says that the piece promotes.
+    pub const PROMOTION_BIT: u16 = 1 << 15;
+
+    /// The bits of [`raw`](Self::raw) that say where the piece comes from: its square, or its type and
+    /// the drop bit.
+    pub const ORIGIN_BITS: u16 = DROP | FIELD << ORIGIN_SHIFT;
+
+    /// A move on the board, or `None` if the two squares are the same.
+    #[inline]
+    #[must_use]
+    pub const fn new(from: Square, to: Square, promotes: bool) -> Option<Self> {
+        let promotion = if promotes { Self::PROMOTION_BIT } else { 0 };
+        Self::from_raw(promotion | (from.raw() as u16) << ORIGIN_SHIFT | to.raw() as u16)
+    }
+
+    /// A drop, or `None` for a king or a promoted type.
+    #[inline]
+    #[must_use]
+    pub const fn new_drop(piece_type: PieceType, to: Square) -> Option<Self> {
+        Self::from_raw(DROP | (piece_type.raw() as u16) << ORIGIN_SHIFT | to.raw() as u16)
+    }
+
+    /// The move with these bits, if they have the shape of one: two different squares, or a square
+    /// and a type that can be dropped. Whether it is legal is for a position to say.
+    ///
+    /// These are the numbers of YaneuraOu and of PSV files. HCPE files number moves as Apery does,
+    /// and some of those read here as other moves: use `training::Hcpe`.
+    #[inline]
+    #[must_use]
+    pub const fn from_raw(raw: u16) -> Option<Self> {
+        let (to, origin) = (raw & FIELD, raw >> ORIGIN_SHIFT & FIELD);
+        let origin_is_valid = if raw & DROP == 0 {
+            (origin as usize) < Square::COUNT && origin != to
+        } else {
+            raw & Self::PROMOTION_BIT == 0 && origin != 0 && origin < PieceType::KING.raw() as u16
+        };
+        match NonZeroU16::new(raw) {
+            Some(raw) if origin_is_valid && (to as usize) < Square::COUNT => Some(Self(raw)),
+            _ => None,
+        }
+    }
+
+    /// The 16 bits. They are safe to store: every release reads them the same way.
+    #[inline]
+    #[must_use]
+    pub const fn raw(self) -> u16 {
+        self.0.get()
+    }
+
+    /// The square that the piece leaves, or `None` for a drop.
+    #[inline]
+    #[must_use]
+    pub const fn from(self) -> Option<Square> {
+        // The drop bit lies just above the origin, and pushes it off the board.
+        Square::from_index((self.raw() >> ORIGIN_SHIFT) as u8 as usize)
+    }
+
+    /// The square that the piece lands on.
+    #[inline]
+    #[must_use]
+    pub const fn to(self) -> Square {
+        Square::from_index((self.raw() & FIELD) as usize).expect("a move ends on the board")
+    }
+
+    /// The type dropped, or `None` for a move on the board.
+    #[inline]
+    #[must_use]
+    pub const fn dropped(self) -> Option<PieceType> {
+        if self.raw() & DROP == 0 {
+            None
+        } else {
+            PieceType::from_index((self.raw() >> ORIGIN_SHIFT & DROPPED_TYPE) as usize)
+        }
+    }
+
+    /// Whether the piece promotes.
+    #[inline]
+    #[must_use]
+    pub const fn is_promotion(self) -> bool {
+        self.raw() & Self::PROMOTION_BIT != 0
+    }
+
+    /// The same move after turning the board through 180 degrees.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        self.map_squares(Square::inverse)
+    }
+
+    /// The same move after mirroring the board left to right.
+    #[must_use]
+    pub fn horizontal_flip(self) -> Self {
+        self.map_squares(Square::horizontal_flip)
+    }
+
+    fn map_squares(self, map: fn(Square) -> Square) -> Self {
+        let to = map(self.to());
+        match self.from() {
+            Some(from) => Self::new(map(from), to, self.is_promotion()),
+            None => self.dropped().and_then(|piece_type| Self::new_drop(piece_type, to)),
+        }
+        .expect("a flip keeps different squares different")
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let usi = |square: Square| {
+            [b'1' + square.file().to_index() as u8, b'a' + square.rank().to_index() as u8]
+        };
+        let [first, second] = match self.dropped() {
+            Some(piece_type) => [piece_type.letter(), b'*'],
+            None => usi(self.from().ok_or(fmt::Error)?),
+        };
+        let [file, rank] = usi(self.to());
+        let text = [first, second, file, rank, b'+'];
+        let length = 4 + usize::from(self.is_promotion());
+        f.pad(str::from_utf8(&text[..length]).map_err(|_| fmt::Error)?)
+    }
+}
+
+/// As `mv!` takes it. A drop names its rank in kanji, since rustc cannot lex `P*5e`.
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.dropped() {
+            Some(dropped) => {
+                Padded(format_args!("mv!({}*{:#})", char::from(dropped.letter()), self.to())).fmt(f)
+            }
+            None => Padded(format_args!("mv!({self})")).fmt(f),
+        }
+    }
+}

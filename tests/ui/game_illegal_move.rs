@@ -1,0 +1,3 @@
+fn main() {
+    let _ = shogi_core::game!(7六歩 3四歩 2五歩 8四歩);
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _ = shogi_core::game!("▲７六歩△３五歩");
+}

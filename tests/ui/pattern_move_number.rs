@@ -1,0 +1,3 @@
+fn main() {
+    let _ = shogi_core::pattern! { 5 | k | a move: 3 };
+}

@@ -1,0 +1,7 @@
+fn main() {
+    let _ = shogi_core::pos! {
+        | . k . |
+        | . . . |
+        | . P . |
+    };
+}
