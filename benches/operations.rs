@@ -1,7 +1,7 @@
 //! Single operations beside rsshogi and haitaka: `cargo bench`.
 //!
-//! The positions are those of `games.tsv` in the folder that `SHOGI_CORPUS` names, or else those of
-//! seeded random games. Each benchmark goes over all of them once.
+//! The positions come from the games in the folder that `SHOGI_CORPUS` names, or else from a seed.
+//! Each benchmark goes over all of them once.
 
 use std::{hint::black_box, time::Duration};
 
@@ -9,22 +9,13 @@ use criterion::{
     BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main, measurement::WallTime,
 };
 use rsshogi::board::attack_tables as rs_attacks;
+use shogi_benches::inputs::{Inputs, USUAL_COUNT};
 use shogi_core::{Bitboard, Castle, Color, Piece, Position, Square, attacks};
 use shogi_usi_parser::FromUsi;
 
 fn positions() -> Vec<Position> {
-    if let Some(corpus) = std::env::var_os("SHOGI_CORPUS") {
-        let text =
-            std::fs::read_to_string(std::path::Path::new(&corpus).join("games.tsv")).unwrap();
-        let rows = text.lines().filter(|line| !line.starts_with('#'));
-        return rows.map(|row| row.split('\t').next().unwrap().parse().unwrap()).collect();
-    }
-    let mut rng = fastrand::Rng::with_seed(0);
-    let next = |position: &Position| {
-        let mv = rng.choice(position.legal_moves()).filter(|_| position.move_number() < 120);
-        Some(mv.map_or(Position::startpos(), |mv| position.after_unchecked(mv)))
-    };
-    std::iter::successors(Some(Position::startpos()), next).take(5000).collect()
+    let corpus = std::env::var_os("SHOGI_CORPUS").map(std::path::PathBuf::from);
+    Inputs::new(corpus.as_deref(), 1, USUAL_COUNT).unwrap().positions
 }
 
 fn rs_board(squares: Bitboard) -> rsshogi::types::Bitboard {
@@ -174,7 +165,7 @@ fn updates(criterion: &mut Criterion) {
         let mv = *position.legal_quiets().iter().rfind(|mv| mv.from().is_some())?;
         Some((*position, mv.from()?, mv.to(), position.piece_at(mv.from()?)?))
     };
-    let inputs: Vec<_> = positions().iter().filter_map(quiet_move).take(500).collect();
+    let inputs: Vec<_> = positions().iter().filter_map(quiet_move).collect();
     let for_rsshogi = |(position, from, to, _): &(Position, Square, Square, Piece)| {
         let position = rsshogi::board::Position::from_sfen(&position.to_string()).unwrap();
         (

@@ -4,6 +4,9 @@
 //! one request a line, `library work depth file`, and the worker replies with the count that the work
 //! gave and the nanoseconds that it took, or with `-` if the library cannot do it.
 
+#[cfg(feature = "ours")]
+pub mod inputs;
+
 use std::{
     fs,
     hint::black_box,
@@ -82,7 +85,7 @@ pub fn serve(prepare: impl Fn(&Request) -> Option<Job>) {
 }
 
 /// A line of inputs that is a position and some moves: `SFEN moves M M …`.
-pub fn split_moves(line: &str) -> (&str, impl Iterator<Item = &str>) {
+pub fn split_moves(line: &str) -> (&str, std::str::SplitWhitespace<'_>) {
     let (sfen, moves) = line.split_once(" moves ").unwrap_or((line, ""));
     (sfen, moves.split_whitespace())
 }

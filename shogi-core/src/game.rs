@@ -6,6 +6,7 @@ use std::{collections::HashMap, vec::Vec};
 use shogi_notation::{Color, Hand, Handicap, IllegalMove, Move, MoveStyle, ParseError, Square};
 
 use crate::{
+    history::{CheckRuns, History, Repetition},
     line::{Line, write_usi},
     position::{Declaration, DeclarationFault, DeclarationRule, Position},
 };
@@ -95,8 +96,7 @@ struct Link {
     /// The last earlier ply with the same key, which is nearly always the same position.
     same_key: Option<usize>,
     occurrences: u32,
-    /// How many of the last mover's moves in a row, up to here, gave check.
-    checks: usize,
+    checks: CheckRuns,
 }
 
 impl Game {
@@ -115,7 +115,7 @@ impl Game {
             latest: HashMap::with_capacity_and_hasher(moves + 1, Default::default()),
         };
         game.positions.push(start);
-        game.links.push(Link { same_key: None, occurrences: 1, checks: 0 });
+        game.links.push(Link { same_key: None, occurrences: 1, checks: CheckRuns::default() });
         game.latest.insert(start.key(), 0);
         game
     }
@@ -156,8 +156,7 @@ impl Game {
         let same_key = self.latest.insert(next.key(), ply);
         let occurrences =
             self.occurrence_from(same_key, &next).map_or(0, |it| self.links[it].occurrences);
-        let earlier_checks = ply.checked_sub(2).map_or(0, |it| self.links[it].checks);
-        let checks = if next.in_check() { earlier_checks + 1 } else { 0 };
+        let checks = self.links[ply - 1].checks.after_move_to(&next);
         self.links.push(Link { same_key, occurrences: occurrences + 1, checks });
         self.positions.push(next);
         self.moves.push(mv);
@@ -212,10 +211,9 @@ impl Game {
         let (position, now) = (self.position(), self.moves.len());
         let earlier = |&ply: &usize| self.occurrence_from(self.links[ply].same_key, position);
         let first = core::iter::successors(Some(now), earlier).nth(cycles)?;
-        let always_checked = |ply: usize| self.links[ply].checks >= (now - first) / 2;
-        Some(match (always_checked(now), always_checked(now - 1)) {
-            (true, false) => Outcome::PerpetualCheck { winner: position.side_to_move() },
-            (false, true) => Outcome::PerpetualCheck { winner: !position.side_to_move() },
+        Some(match self.links[now].checks.judge(now - first) {
+            Repetition::Win => Outcome::PerpetualCheck { winner: position.side_to_move() },
+            Repetition::Loss => Outcome::PerpetualCheck { winner: !position.side_to_move() },
             _ => Outcome::Repetition,
         })
     }
@@ -297,6 +295,15 @@ impl From<Line> for Game {
         let mut game = Self::new(line.start());
         line.moves().iter().for_each(|&mv| game.play(mv).expect("a line is legal"));
         game
+    }
+}
+
+/// Every position of the game, the current one included.
+impl From<&Game> for History {
+    fn from(game: &Game) -> Self {
+        let mut history = Self::new();
+        game.positions.iter().for_each(|position| history.push(position));
+        history
     }
 }
 

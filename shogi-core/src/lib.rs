@@ -31,6 +31,8 @@ mod board;
 mod castle;
 #[cfg(feature = "std")]
 mod game;
+#[cfg(feature = "std")]
+mod history;
 mod in_place;
 mod lanes;
 mod line;
@@ -47,10 +49,12 @@ pub use board::BitboardSet;
 pub use castle::Castle;
 #[cfg(feature = "std")]
 pub use game::{Game, Outcome};
+#[cfg(feature = "std")]
+pub use history::{History, Repetition};
 pub use line::Line;
 pub use movegen::{MoveFilter, MoveList, Moves, SimdLevel, UnsupportedLevel};
 pub use pattern::Pattern;
-pub use position::{Declaration, DeclarationFault, DeclarationRule, Position};
+pub use position::{Declaration, DeclarationFault, DeclarationRule, MoveDelta, Position};
 #[cfg(feature = "encoding")]
 pub use record::WriteError;
 #[cfg(feature = "std")]

@@ -16,6 +16,7 @@ mod record_tree;
 mod record_writing;
 mod records;
 mod rules;
+mod search;
 mod stored;
 mod support;
 mod values;

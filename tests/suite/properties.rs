@@ -84,25 +84,42 @@ fn is_useless(position: &Position, mv: Move) -> bool {
 }
 
 #[test]
-fn every_combination_of_filters() {
+fn filters_alone_and_combined() {
     type Narrowing<'a> = (&'a dyn Fn(MoveFilter) -> MoveFilter, &'a dyn Fn(Move) -> bool);
     let mut rng = Rng::with_seed(13);
-    for position in random_positions(13, 400) {
-        let squares = random_squares(&mut rng);
-        let narrowings: [Narrowing; 6] = [
+    for position in random_positions(13, 200) {
+        let (squares, origins) = (random_squares(&mut rng), random_squares(&mut rng));
+        let is_pawn_gain = |mv: Move| {
+            position.piece_at(mv.to()).is_some()
+                || mv.is_promotion()
+                    && position.moved_piece(mv).unwrap().piece_type() == PieceType::PAWN
+        };
+        // Each narrowing alone, and a sample of the combinations.
+        let subsets: Vec<_> =
+            (0..12).map(|it| 1 << it).chain((0..60).map(|_| rng.u32(..) & rng.u32(..))).collect();
+        let narrowings: [Narrowing; 12] = [
             (&MoveFilter::captures_or_promotions, &|mv| {
                 mv.is_promotion() || position.piece_at(mv.to()).is_some()
             }),
+            (&MoveFilter::quiets_without_promotions, &|mv| {
+                !mv.is_promotion() && position.piece_at(mv.to()).is_none()
+            }),
+            (&MoveFilter::captures_or_pawn_promotions, &is_pawn_gain),
+            (&MoveFilter::quiets_without_pawn_promotions, &|mv| !is_pawn_gain(mv)),
+            (&MoveFilter::drops, &|mv| mv.from().is_none()),
+            (&MoveFilter::board_moves, &|mv| mv.from().is_some()),
+            (&|filter| filter.from_squares(origins), &|mv| origins.intersects(mv.from().into())),
             (&MoveFilter::captures, &|mv| position.piece_at(mv.to()).is_some()),
             (&MoveFilter::quiets, &|mv| position.piece_at(mv.to()).is_none()),
             (&MoveFilter::checks, &|mv| position.gives_check(mv)),
             (&|filter| filter.onto(squares), &|mv| squares.contains(mv.to())),
             (&MoveFilter::without_useless_non_promotions, &|mv| !is_useless(&position, mv)),
         ];
+        let legal: MoveList = position.to_setup().legal_moves().collect();
         on_every_level(|| {
             let mut moves = MoveList::new();
-            for subset in 0..1 << narrowings.len() {
-                let (mut filter, mut expected) = (MoveFilter::ALL, position.legal_moves());
+            for subset in &subsets {
+                let (mut filter, mut expected) = (MoveFilter::ALL, legal.clone());
                 for (_, (narrow, passes)) in
                     narrowings.iter().enumerate().filter(|it| subset >> it.0 & 1 == 1)
                 {

@@ -2,7 +2,8 @@
 
 use shogi_benches::{Job, Request, each, serve, split_moves, used};
 use shogi_core::{
-    Bitboard, Color, Move, Position, Record, SimdLevel,
+    Bitboard, Color, History, Move, MoveFilter, PieceType, Position, Record, RecordFormat,
+    SimdLevel,
     attacks::{bishop_attacks, rook_attacks},
 };
 
@@ -54,19 +55,7 @@ fn job(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job> {
         "make_one" => each(lines().map(|it| (it.0, it.1[0])).collect(), |(it, mv)| {
             used(&it.after_unchecked(*mv), 1)
         }),
-        "make" => {
-            // Taking a move back is stepping down the stack.
-            let mut stack = vec![Position::startpos(); 1000];
-            each(lines().collect(), move |(start, moves)| {
-                stack[0] = *start;
-                for (ply, &mv) in moves.iter().enumerate() {
-                    let [before, after] = stack[ply..].first_chunk_mut().unwrap();
-                    *after = before.after_unchecked(mv);
-                    used(&stack[ply + 1], 0);
-                }
-                moves.len() as u64
-            })
-        }
+        "make" => replay(lines().collect(), |it, _| used(it, 1)),
         "is_legal" => each(lines().collect(), |(it, moves)| {
             moves.iter().filter(|&&mv| it.is_legal(mv)).count() as u64
         }),
@@ -114,6 +103,76 @@ fn job(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job> {
         "kif" | "csa" => {
             each(texts(), |text| text.parse::<Record>().unwrap().game().moves().len() as u64)
         }
+        "write_kif" | "write_csa" => {
+            let format = if work == "write_kif" { RecordFormat::Kif } else { RecordFormat::Csa };
+            each(inputs.iter().map(|it| it.parse::<Record>().unwrap()).collect(), move |it| {
+                used(&it.to_text(format), 1)
+            })
+        }
+        "key_after" => each(lines().collect(), |(it, moves)| {
+            moves.iter().map(|&mv| used(&it.board_key_after(mv), 1)).sum()
+        }),
+        "delta" => each(lines().map(|it| (it.0, it.1[0])).collect(), |(it, mv)| {
+            used(&it.delta(*mv), 0) + used(&it.after_unchecked(*mv), 1)
+        }),
+        "pins" => replay(lines().collect(), |it, _| {
+            let types = [
+                PieceType::PAWN,
+                PieceType::LANCE,
+                PieceType::KNIGHT,
+                PieceType::SILVER,
+                PieceType::GOLD,
+                PieceType::BISHOP,
+                PieceType::ROOK,
+            ];
+            used(
+                &(
+                    Color::ALL.map(|side| it.pinners(side)),
+                    types.map(|kind| it.check_squares(kind)),
+                ),
+                0,
+            ) + Color::ALL.into_iter().map(|side| u64::from(it.blockers(side).any())).sum::<u64>()
+        }),
+        "repetition" => {
+            let (mut history, mut length) = (History::new(), 0);
+            replay(lines().collect(), move |it, ply| {
+                (ply..std::mem::replace(&mut length, ply + 1)).for_each(|_| history.pop());
+                history.push(it);
+                history.repetition(16).is_some().into()
+            })
+        }
+        "see" => {
+            let values = std::array::from_fn(|index| 100 * index as i32);
+            each(lines().collect(), move |(it, moves)| {
+                moves.iter().filter(|&&mv| it.see(mv, &values) < 0).count() as u64
+            })
+        }
+        "stages" => each(positions(), |it| {
+            listed(&it.filtered_moves(MoveFilter::ALL.captures_or_pawn_promotions()))
+                + listed(&it.filtered_moves(MoveFilter::ALL.quiets_without_pawn_promotions()))
+        }),
+        "inverse" => each(positions(), |it| used(&it.inverse(), 1)),
+        "flip" => each(positions(), |it| used(&it.horizontal_flip(), 1)),
         _ => None,
     }
+}
+
+/// Plays each game on a stack of positions, and adds up `visit` of each with its ply. Taking a move
+/// back is stepping down the stack.
+fn replay(
+    games: Vec<(Position, Vec<Move>)>,
+    mut visit: impl FnMut(&Position, usize) -> u64 + 'static,
+) -> Option<Job> {
+    let mut stack = vec![Position::startpos(); 1000];
+    each(games, move |(start, moves)| {
+        stack[0] = *start;
+        visit(start, 0);
+        let mut count = 0;
+        for (ply, &mv) in moves.iter().enumerate() {
+            let [before, after] = stack[ply..].first_chunk_mut().unwrap();
+            *after = before.after_unchecked(mv);
+            count += visit(after, ply + 1);
+        }
+        count
+    })
 }

@@ -45,7 +45,7 @@ pub const fn dragon_attacks(square: Square, occupied: Bitboard) -> Bitboard {
 }
 
 /// What any piece attacks.
-#[inline]
+#[inline(always)]
 pub const fn piece_attacks(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
     let slides = match piece.piece_type() {
         PieceType::LANCE => lance_attacks(square, occupied, piece.color()),

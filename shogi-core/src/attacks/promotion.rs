@@ -90,6 +90,6 @@ pub(crate) fn may_arrive(piece: Piece, from: Square, promotes: bool) -> Bitboard
 
 /// The squares from which a piece could still move.
 #[inline]
-pub(crate) fn may_stand(piece: Piece) -> Bitboard {
+pub(crate) const fn may_stand(piece: Piece) -> Bitboard {
     ARRIVALS[0][piece.to_index()][0].plain
 }

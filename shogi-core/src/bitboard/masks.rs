@@ -105,7 +105,9 @@ impl Bitboard {
     #[inline]
     #[must_use]
     pub const fn has_double_pawn(self) -> bool {
-        self.count() > self.file_tops().count()
+        // Taking one from a file clears its lowest square, and the files that are empty lend nothing.
+        let ([low, high], [low_tops, high_tops]) = (self.p, self.file_tops().p);
+        low & (low - (low_tops >> 8)) | high & (high - (high_tops >> 8)) != 0
     }
 
     /// The top bit of each file that has a square in this set. Adding ones to a file's other eight

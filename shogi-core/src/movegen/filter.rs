@@ -2,6 +2,15 @@ use crate::{bitboard::Bitboard, position::Position};
 
 /// Which legal moves to generate. Start from [`ALL`](Self::ALL); each method narrows it further.
 ///
+/// For a staged search, each of these pairs has every legal move just once:
+///
+/// | First | The rest |
+/// |---|---|
+/// | [`captures`](Self::captures) | [`quiets`](Self::quiets) |
+/// | [`captures_or_promotions`](Self::captures_or_promotions) | [`quiets_without_promotions`](Self::quiets_without_promotions) |
+/// | [`captures_or_pawn_promotions`](Self::captures_or_pawn_promotions) | [`quiets_without_pawn_promotions`](Self::quiets_without_pawn_promotions) |
+/// | [`board_moves`](Self::board_moves) | [`drops`](Self::drops) |
+///
 /// ```
 /// # use shogi_core::{MoveFilter, Position, bb};
 /// const QUIET_CHECKS: MoveFilter = MoveFilter::ALL.quiets().checks();
@@ -13,41 +22,99 @@ use crate::{bitboard::Bitboard, position::Position};
 #[must_use]
 pub struct MoveFilter {
     onto: Bitboard,
-    allows_captures: bool,
-    allows_quiets: bool,
-    /// Whether a move that does not capture has to promote.
-    quiets_promote: bool,
+    pub(super) origins: Bitboard,
+    /// The kinds of move that pass.
+    kinds: u8,
     pub(super) checks_only: bool,
     pub(super) prunes: bool,
+}
+
+// Every move is of just one kind.
+const CAPTURE: u8 = 1;
+const PAWN_PROMOTION: u8 = 2;
+const OTHER_PROMOTION: u8 = 4;
+/// On the board, with no capture and no promotion.
+const PLAIN: u8 = 8;
+const DROP: u8 = 16;
+
+/// Where each kind of move may end.
+#[derive(Clone, Copy)]
+pub(super) struct Targets {
+    pub plain: Bitboard,
+    pub pawn_promotions: Bitboard,
+    pub other_promotions: Bitboard,
+    pub drops: Bitboard,
 }
 
 impl MoveFilter {
     /// Every legal move.
     pub const ALL: Self = Self {
         onto: Bitboard::ALL_SQUARES,
-        allows_captures: true,
-        allows_quiets: true,
-        quiets_promote: false,
+        origins: Bitboard::ALL_SQUARES,
+        kinds: CAPTURE | PAWN_PROMOTION | OTHER_PROMOTION | PLAIN | DROP,
         checks_only: false,
         prunes: false,
     };
 
+    #[inline]
+    const fn only(self, kinds: u8) -> Self {
+        Self { kinds: self.kinds & kinds, ..self }
+    }
+
     /// Only moves that capture.
     #[inline]
     pub const fn captures(self) -> Self {
-        Self { allows_quiets: false, ..self }
-    }
-
-    /// Only moves that capture or promote: those of a quiescence search.
-    #[inline]
-    pub const fn captures_or_promotions(self) -> Self {
-        Self { quiets_promote: true, ..self }
+        self.only(CAPTURE)
     }
 
     /// Only moves that do not capture, drops included.
     #[inline]
     pub const fn quiets(self) -> Self {
-        Self { allows_captures: false, ..self }
+        self.only(!CAPTURE)
+    }
+
+    /// Only moves that capture or promote: those of a quiescence search.
+    #[inline]
+    pub const fn captures_or_promotions(self) -> Self {
+        self.only(CAPTURE | PAWN_PROMOTION | OTHER_PROMOTION)
+    }
+
+    /// Only moves that neither capture nor promote, drops included.
+    #[inline]
+    pub const fn quiets_without_promotions(self) -> Self {
+        self.only(PLAIN | DROP)
+    }
+
+    /// Only moves that capture, or that promote a pawn.
+    #[doc(alias = "CAPTURES_PRO_PLUS")]
+    #[inline]
+    pub const fn captures_or_pawn_promotions(self) -> Self {
+        self.only(CAPTURE | PAWN_PROMOTION)
+    }
+
+    /// Only moves that neither capture nor promote a pawn, drops included.
+    #[doc(alias = "NON_CAPTURES_PRO_MINUS")]
+    #[inline]
+    pub const fn quiets_without_pawn_promotions(self) -> Self {
+        self.only(!(CAPTURE | PAWN_PROMOTION))
+    }
+
+    /// Only drops.
+    #[inline]
+    pub const fn drops(self) -> Self {
+        self.only(DROP)
+    }
+
+    /// Only moves of pieces on the board.
+    #[inline]
+    pub const fn board_moves(self) -> Self {
+        self.only(!DROP)
+    }
+
+    /// Only moves of the pieces on these squares, and so no drops.
+    #[inline]
+    pub const fn from_squares(self, squares: Bitboard) -> Self {
+        Self { origins: self.origins.and(squares), ..self.board_moves() }
     }
 
     /// Only moves that give check.
@@ -74,26 +141,23 @@ impl MoveFilter {
     /// Whether it leaves out most squares.
     #[inline(always)]
     pub(super) fn is_narrow_itself(self) -> bool {
-        !self.allows_quiets || self.onto != Bitboard::ALL_SQUARES
+        self.kinds & (PLAIN | OTHER_PROMOTION) == 0 || self.onto != Bitboard::ALL_SQUARES
     }
 
-    /// Which of the destinations a move that does not promote may end on, if not all.
     #[inline(always)]
-    pub(super) fn plain_destinations(self, position: &Position) -> Option<Bitboard> {
-        self.quiets_promote.then(|| position.bitboards().occupied())
-    }
-
-    /// The squares that a move may end on.
-    #[inline(always)]
-    pub(super) fn destinations(self, position: &Position) -> Bitboard {
+    pub(super) fn targets(self, position: &Position) -> Targets {
         let board = position.bitboards();
-        let captures = if self.allows_captures {
-            board.color_pieces(!position.side_to_move())
-        } else {
-            Bitboard::EMPTY
+        let if_any = |kind, squares| {
+            if self.kinds & kind != 0 { squares & self.onto } else { Bitboard::EMPTY }
         };
-        let quiets = if self.allows_quiets { !board.occupied() } else { Bitboard::EMPTY };
-        self.onto & (captures | quiets)
+        let captures = if_any(CAPTURE, board.color_pieces(!position.side_to_move()));
+        let empty = |kind| if_any(kind, !board.occupied());
+        Targets {
+            plain: captures | empty(PLAIN),
+            pawn_promotions: captures | empty(PAWN_PROMOTION),
+            other_promotions: captures | empty(OTHER_PROMOTION),
+            drops: empty(DROP),
+        }
     }
 }
 

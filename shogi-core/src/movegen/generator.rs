@@ -7,6 +7,7 @@ use shogi_notation::{Color, Piece, PieceType, Rank, Square, internal::held_types
 
 use super::{
     backend::Fan,
+    filter::Targets,
     gen_type::{CheckRule, GenType},
     sink::Sink,
     tables::{APPROACHES, SLIDES, steps},
@@ -28,7 +29,7 @@ pub(super) fn generate<A: GenType, S: Sink>(position: &Position, gen_type: A, si
     let (us, board, check_rule) =
         (position.side_to_move(), position.bitboards(), gen_type.check_rule(position));
     let arrivals = &ARRIVALS[usize::from(gen_type.filter().prunes)];
-    let plain_only = gen_type.filter().plain_destinations(position);
+    let mut targets = gen_type.filter().targets(position);
     let mut generator = Generator {
         position,
         board,
@@ -36,36 +37,44 @@ pub(super) fn generate<A: GenType, S: Sink>(position: &Position, gen_type: A, si
         check_rule,
         is_narrow: gen_type.is_narrow(position),
         arrivals,
-        plain_only,
+        targets,
         sink,
     };
-    let mut destinations = gen_type.filter().destinations(position);
+    let origins = gen_type.filter().origins;
     let king = position.king_square(us);
 
     if let Some(king) = king {
-        generator.king_moves(king, destinations);
+        if origins.intersects(king.into()) | (origins == Bitboard::ALL_SQUARES) {
+            generator.king_moves(king);
+        }
         let mut checkers = position.checkers();
         if let Some(checker) = checkers.pop_lsb() {
             if checkers.any() {
                 return;
             }
-            destinations &= between(king, checker) | checker;
+            let answers = between(king, checker) | checker;
+            let Targets { plain, pawn_promotions, other_promotions, drops } = &mut targets;
+            [plain, pawn_promotions, other_promotions, drops]
+                .into_iter()
+                .for_each(|it| *it &= answers);
         }
     }
 
     let pinned = position.pinned(us);
-    let movers = board.color_pieces(us).without(board.family(PieceType::KING));
+    generator.targets = targets;
+    let destinations = targets.plain | targets.other_promotions;
+    let movers = (board.color_pieces(us) & origins).without(board.family(PieceType::KING));
     let on_lines = (pinned | generator.check_rule.discoverers()) & movers;
     let free = movers.without(on_lines);
-    generator.pawn_moves(free, destinations);
+    generator.pawn_moves(free);
     generator.step_moves(free, destinations);
     generator.slide_moves(free, destinations, Bitboard::EMPTY);
     for from in on_lines.iter_sparse() {
         let pin =
             if pinned.contains(from) { ray_through(king, from) } else { Bitboard::ALL_SQUARES };
-        generator.moves_on_line(from, destinations & pin);
+        generator.moves_on_line(from, pin);
     }
-    generator.drops(generator.without_promoting(destinations).without(board.occupied()));
+    generator.drops(targets.drops);
 }
 
 /// What `color` attacks by sliding, exact on the neighbours of the other side's `king`. The king is
@@ -86,17 +95,11 @@ struct Generator<'a, D, S> {
     check_rule: D,
     is_narrow: bool,
     arrivals: &'static ArrivalTable,
-    /// Where moves that do not promote must end, if the filter says.
-    plain_only: Option<Bitboard>,
+    targets: Targets,
     sink: &'a mut S,
 }
 
 impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
-    #[inline(always)]
-    fn without_promoting(&self, squares: Bitboard) -> Bitboard {
-        self.plain_only.map_or(squares, |allowed| squares & allowed)
-    }
-
     /// Splits the squares that a piece reaches into its plain and promoting moves.
     #[inline(always)]
     fn emit<const N: usize>(
@@ -108,8 +111,15 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
         discoveries: Bitboard,
     ) {
         let [plain, promoting] = self.check_rule.landings(piece);
-        let plain = self.without_promoting(reached) & arrivals.plain & (plain | discoveries);
-        let promoting = reached & arrivals.promoting & (promoting | discoveries);
+        let plain = reached & self.targets.plain & arrivals.plain & (plain | discoveries);
+        let promoting = reached
+            & arrivals.promoting
+            & (promoting | discoveries)
+            & if piece.is_some_and(|it| it.piece_type() == PieceType::PAWN) {
+                self.targets.pawn_promotions
+            } else {
+                self.targets.other_promotions
+            };
         if !self.is_narrow || (plain | promoting).any() {
             self.sink.piece(fan, plain, promoting);
         }
@@ -121,9 +131,9 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
     }
 
     #[inline(always)]
-    fn king_moves(&mut self, king: Square, destinations: Bitboard) {
+    fn king_moves(&mut self, king: Square) {
         let steps = steps(Some(Piece::BLACK_KING), king);
-        let wanted = steps.arrivals.plain & self.without_promoting(destinations);
+        let wanted = steps.arrivals.plain & self.targets.plain;
         if wanted.intersects(self.check_rule.discoveries(king)) {
             let attacked = self.board.steps_by(!self.us) | slides_near(self.board, !self.us, king);
             let safe = wanted.without(attacked) & self.check_rule.discoveries(king);
@@ -132,18 +142,16 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
     }
 
     #[inline(always)]
-    fn pawn_moves(&mut self, movers: Bitboard, destinations: Bitboard) {
+    fn pawn_moves(&mut self, movers: Bitboard) {
         let pawn = Some(Piece::new(self.us, PieceType::PAWN));
-        let reached = (self.board.pieces(PieceType::PAWN) & movers).forward(self.us) & destinations;
+        let reached = (self.board.pieces(PieceType::PAWN) & movers).forward(self.us);
         // A pawn that leaves the zone also arrives in it, so any rank outside will do.
         let arrivals = self.arrivals(pawn, Rank::RANK_5);
         let [plain, promoting] = self.check_rule.landings(pawn);
+        let (plain, promoting) =
+            (plain & self.targets.plain, promoting & self.targets.pawn_promotions);
         if !self.is_narrow || reached.intersects(plain) {
-            self.sink.pawns(
-                self.us,
-                self.without_promoting(reached) & arrivals.plain & plain,
-                false,
-            );
+            self.sink.pawns(self.us, reached & self.targets.plain & arrivals.plain & plain, false);
         }
         if reached.intersects(arrivals.promoting & promoting) {
             self.sink.pawns(self.us, reached & arrivals.promoting & promoting, true);

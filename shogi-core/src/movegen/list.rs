@@ -89,10 +89,10 @@ impl MoveList {
         self.length = kept;
     }
 
-    /// A sink that replaces the contents.
+    /// A sink that adds to the contents.
     #[inline(always)]
     pub(super) fn writer<B: Backend>(&mut self, backend: B) -> Writer<'_, B> {
-        Writer { list: self, length: 0, backend }
+        Writer { length: self.length, list: self, backend }
     }
 }
 
@@ -108,10 +108,10 @@ impl<B> Writer<'_, B> {
     ///
     /// # Panics
     ///
-    /// If the list is over its capacity, which takes illegal moves given to `play_unchecked`.
+    /// If the list is over its capacity, by appending or by illegal moves given to `play_unchecked`.
     #[inline(always)]
     fn window(&mut self) -> &mut Window {
-        assert!(self.length <= MoveList::CAPACITY, "an illegal position has too many moves");
+        assert!(self.length <= MoveList::CAPACITY, "the list has too many moves");
         self.list.slots[self.length..].first_chunk_mut().expect("the slack is a whole window")
     }
 }

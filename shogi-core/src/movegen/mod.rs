@@ -55,6 +55,16 @@ impl Position {
     ///
     /// The order is the same on every machine, but may change between releases.
     pub fn generate(&self, filter: MoveFilter, moves: &mut MoveList) {
+        moves.clear();
+        self.append_moves(filter, moves);
+    }
+
+    /// Adds the legal moves that pass `filter` to the end of `moves`.
+    ///
+    /// # Panics
+    ///
+    /// It may, if they would be more than [`MoveList::CAPACITY`] in all.
+    pub fn append_moves(&self, filter: MoveFilter, moves: &mut MoveList) {
         if filter.checks_only {
             dispatch(Fill(Checking(&filter), moves), self);
         } else {

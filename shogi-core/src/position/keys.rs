@@ -17,7 +17,7 @@ const fn random(index: usize) -> u64 {
 const IN_HAND: usize = Square::COUNT;
 
 /// By slot and then by the piece's number. An empty square and a king in hand are zero.
-static KEYS: [[u64; Piece::COUNT]; IN_HAND + 1] = {
+pub(super) static KEYS: [[u64; Piece::COUNT]; IN_HAND + 1] = {
     let mut keys = [[0; Piece::COUNT]; IN_HAND + 1];
     const_for!(piece in Piece::ALL => {
         let (number, slots) = (piece.to_index(), IN_HAND + piece.piece_type().is_droppable() as usize);

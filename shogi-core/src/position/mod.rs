@@ -1,6 +1,8 @@
 //! A position that obeys the rules, and what it can tell.
 
 mod declaration;
+mod exchange;
+mod index;
 mod keys;
 mod legality;
 mod play;
@@ -10,11 +12,16 @@ use core::hash::{Hash, Hasher};
 
 pub use declaration::{Declaration, DeclarationFault, DeclarationRule};
 pub(crate) use play::Effect;
+pub use play::MoveDelta;
 use shogi_notation::{
-    Color, Hand, Handicap, IllegalPosition, Move, Piece, PieceType, Setup, Square, const_for,
+    Color, Hand, Handicap, IllegalPosition, Move, Piece, PieceType, Setup, Square,
 };
 
-use crate::{bitboard::Bitboard, board::BitboardSet};
+use crate::{
+    attacks::{between, piece_attacks},
+    bitboard::Bitboard,
+    board::BitboardSet,
+};
 
 /// A position that obeys the rules: a board, two hands, a turn and a move number.
 ///
@@ -40,56 +47,6 @@ impl Position {
     #[inline]
     pub const fn startpos() -> Self {
         const { Self::index(&Handicap::Even.setup()) }
-    }
-
-    /// The position with this set-up: `TryFrom<Setup>`, but also in a `const`.
-    ///
-    /// # Errors
-    ///
-    /// The first rule that the set-up breaks.
-    pub const fn from_setup(setup: &Setup) -> Result<Self, IllegalPosition> {
-        if let Err(reason) = setup.validate_placement() {
-            return Err(reason);
-        }
-        let position = Self::index(setup);
-        let waiting = setup.side_to_move.flip();
-        match (position.king_square(waiting), position.attackers_of_king(waiting).lsb()) {
-            (Some(king), Some(checker)) => {
-                Err(IllegalPosition::OpponentInCheck { color: waiting, king, checker })
-            }
-            _ => Ok(position),
-        }
-    }
-
-    /// Derives everything that moves then keep up to date.
-    #[inline(always)]
-    pub(crate) const fn index(setup: &Setup) -> Self {
-        let mut position = Self {
-            bitboards: BitboardSet::new(),
-            checkers: Bitboard::EMPTY,
-            setup: *setup,
-            board_key: keys::turn(setup.side_to_move),
-            hand_key: keys::hands(setup.hands),
-            kings: [None; Color::COUNT],
-        };
-        let mut pieces = setup.pieces();
-        while let Some((square, piece)) = pieces.pop() {
-            position.bitboards.set_piece(square, piece.piece_type(), piece.color());
-            position.board_key ^= keys::piece(Some(piece), square);
-        }
-        const_for!(color in Color::ALL => {
-            position.kings[color.to_index()] = position.bitboards.pieces_for(PieceType::KING, color).lsb();
-        });
-        position.checkers = position.attackers_of_king(setup.side_to_move);
-        position
-    }
-
-    #[inline]
-    const fn attackers_of_king(&self, color: Color) -> Bitboard {
-        match self.king_square(color) {
-            Some(king) => self.bitboards.attackers(color.flip(), king, self.bitboards.occupied()),
-            None => Bitboard::EMPTY,
-        }
     }
 
     /// The pieces, hands, turn and move number, to edit or to write.
@@ -186,19 +143,37 @@ impl Position {
     /// This side's pieces that stand alone between its king and an enemy slider.
     #[inline]
     pub fn pinned(&self, color: Color) -> Bitboard {
+        self.blockers(color) & self.bitboards.color_pieces(color)
+    }
+
+    /// The pieces of either side that stand alone between this side's king and an enemy slider. Its
+    /// own are [`pinned`](Self::pinned), and the enemy's can discover a check.
+    #[inline]
+    #[doc(alias = "blockers_for_king")]
+    pub fn blockers(&self, color: Color) -> Bitboard {
         self.bitboards.slider_blockers(!color, self.king_square(color))
-            & self.bitboards.color_pieces(color)
     }
 
-    /// The same position for the other side: the board turned round, and the colours, hands and turn
-    /// swapped.
-    pub const fn inverse(&self) -> Self {
-        Self::index(&self.setup.inverse())
+    /// The enemy sliders that pin a piece of this side to its king.
+    #[inline]
+    pub fn pinners(&self, color: Color) -> Bitboard {
+        let (board, Some(king)) = (&self.bitboards, self.king_square(color)) else {
+            return Bitboard::EMPTY;
+        };
+        let pins = |&sniper: &Square| {
+            let blockers = between(king, sniper) & board.occupied();
+            !blockers.more_than_one() & blockers.intersects(board.color_pieces(color))
+        };
+        board.snipers(!color, king).iter_sparse().filter(pins).collect()
     }
 
-    /// The position mirrored left to right.
-    pub const fn horizontal_flip(&self) -> Self {
-        Self::index(&self.setup.horizontal_flip())
+    /// The squares from which a piece of this type and of the side to move would check the other
+    /// king, whatever stands on them.
+    #[inline(always)]
+    pub fn check_squares(&self, piece_type: PieceType) -> Bitboard {
+        let them = !self.side_to_move();
+        let Some(king) = self.king_square(them) else { return Bitboard::EMPTY };
+        piece_attacks(Piece::new(them, piece_type), king, self.bitboards.occupied())
     }
 }
 

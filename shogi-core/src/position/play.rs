@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable;
 
 use shogi_notation::{
-    IllegalMove, Move, Piece, PieceType, Square,
+    Hand, IllegalMove, Move, Piece, PieceType, Square,
     internal::{Family, adjusted},
 };
 
@@ -13,6 +13,25 @@ use crate::{
     bitboard::Bitboard,
     in_place::in_place,
 };
+
+/// What a move changes, for updating an evaluation or a network's inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[doc(alias = "DirtyPiece")]
+pub struct MoveDelta {
+    /// Where the piece is lifted from, or `None` for the hand.
+    pub from: Option<Square>,
+    /// Where it is placed.
+    pub to: Square,
+    /// The piece before any promotion.
+    pub lifted: Piece,
+    /// The piece after it.
+    pub placed: Piece,
+    /// What stood on `to`.
+    pub captured: Option<Piece>,
+    /// The type that enters or leaves the mover's hand, and its new count there.
+    pub hand: Option<(PieceType, u8)>,
+}
 
 /// What a move does, in one shape for moves, captures and drops.
 #[derive(Clone, Copy)]
@@ -82,6 +101,46 @@ impl Position {
     pub fn key_after(&self, mv: Move) -> u64 {
         let (board, hand) = self.with_effect(mv, |effect| self.keys_after(effect));
         board ^ hand
+    }
+
+    /// The [`board_key`](Self::board_key) after a legal move. An illegal one gives nonsense or a panic.
+    #[inline]
+    #[must_use]
+    pub fn board_key_after(&self, mv: Move) -> u64 {
+        self.with_effect(mv, |effect| self.keys_after(effect).0)
+    }
+
+    #[cfg(feature = "std")]
+    #[inline]
+    pub(crate) fn board_key_after_null_move(&self) -> u64 {
+        self.board_key ^ keys::WHITE_TO_MOVE
+    }
+
+    /// The mover's hand after a legal move. An illegal one gives nonsense or a panic.
+    #[inline]
+    #[must_use]
+    pub fn hand_after(&self, mv: Move) -> Hand {
+        self.with_effect(mv, |it| {
+            adjusted(self.hand(self.side_to_move()), it.hand_slot, it.hand_change)
+        })
+    }
+
+    /// What a legal move changes. An illegal one gives nonsense or a panic.
+    ///
+    /// ```
+    /// # use shogi_core::{Piece, PieceType, game, mv};
+    /// let delta = game!(7六歩 3四歩).end().delta(mv!(8h2b+));
+    /// assert_eq!((delta.lifted, delta.placed), (Piece::BLACK_BISHOP, Piece::BLACK_HORSE));
+    /// assert_eq!((delta.captured, delta.hand), (Some(Piece::WHITE_BISHOP), Some((PieceType::BISHOP, 1))));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn delta(&self, mv: Move) -> MoveDelta {
+        let Effect { from, to, placed, captured, hand_slot, .. } = self.with_effect(mv, |&it| it);
+        let lifted = from.and_then(|from| self.piece_at(from)).unwrap_or(placed);
+        let hand = PieceType::from_index(hand_slot.to_index())
+            .map(|it| (it, self.hand_after(mv).count(it)));
+        MoveDelta { from, to, lifted, placed, captured, hand }
     }
 
     /// Whether a legal move checks the other king.

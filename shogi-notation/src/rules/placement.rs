@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::{
     const_for,
-    values::{Color, Piece, PieceType, Rank, Setup, Square},
+    values::{Color, Piece, PieceType, Setup, Square},
 };
 
 /// Why a set-up could not occur in a game.
@@ -80,32 +80,6 @@ impl fmt::Display for IllegalPosition {
 
 impl core::error::Error for IllegalPosition {}
 
-/// The rules for one piece as masks of ranks and files, so that checking never branches on its type.
-#[derive(Clone, Copy)]
-struct Limits {
-    dead_ranks: u16,
-    one_per_file: u16,
-    one_per_board: u16,
-    unpromoted: PieceType,
-}
-
-static LIMITS: [Limits; Piece::COUNT] = {
-    let none =
-        Limits { dead_ranks: 0, one_per_file: 0, one_per_board: 0, unpromoted: PieceType::PAWN };
-    let mut table = [none; Piece::COUNT];
-    const_for!(piece in Piece::ALL => {
-        let limits = &mut table[piece.to_index()];
-        limits.unpromoted = piece.piece_type().unpromoted();
-        const_for!(rank in Rank::ALL => { limits.dead_ranks |= (piece.is_dead_on(rank) as u16) << rank.raw(); });
-        match piece.piece_type() {
-            PieceType::PAWN => limits.one_per_file = u16::MAX,
-            PieceType::KING => limits.one_per_board = u16::MAX,
-            _ => {}
-        }
-    });
-    table
-};
-
 impl Setup {
     /// Checks that the set-up could occur in a game.
     ///
@@ -127,22 +101,25 @@ impl Setup {
     /// # Errors
     ///
     /// Two kings, nifu, a piece that could never move, or too many pieces.
-    #[inline]
     pub const fn validate_placement(&self) -> Result<(), IllegalPosition> {
-        // The files on which each piece has been seen.
-        let mut seen = [0_u16; Piece::COUNT];
+        // Squares come file by file, so a pawn can clash only with the last of its side.
+        let mut last_seen: [Option<Square>; Piece::COUNT] = [None; _];
         let mut counts = [0_u16; PieceType::COUNT];
         let mut pieces = self.pieces();
         while let Some((square, piece)) = pieces.pop() {
-            let (limits, number, file) =
-                (&LIMITS[piece.to_index()], piece.to_index(), 1 << square.file().raw());
-            if limits.dead_ranks >> square.rank().raw() & 1 != 0 {
-                return Err(IllegalPosition::DeadPiece { piece, square });
-            } else if seen[number] & (limits.one_per_file & file | limits.one_per_board) != 0 {
-                return Err(self.second_of_one(piece, square));
+            let color = piece.color();
+            match (piece.piece_type(), last_seen[piece.to_index()].replace(square)) {
+                _ if piece.is_dead_on(square.rank()) => {
+                    return Err(IllegalPosition::DeadPiece { piece, square });
+                }
+                (PieceType::KING, Some(first)) => {
+                    return Err(IllegalPosition::TwoKings { color, squares: [first, square] });
+                }
+                (PieceType::PAWN, Some(first)) if first.file().raw() == square.file().raw() => {
+                    return Err(IllegalPosition::Nifu { color, squares: [first, square] });
+                }
+                (piece_type, _) => counts[piece_type.unpromoted().to_index()] += 1,
             }
-            seen[number] |= file;
-            counts[limits.unpromoted.to_index()] += 1;
         }
         const_for!(piece_type in PieceType::IN_HAND => {
             let count = counts[piece_type.to_index()]
@@ -153,19 +130,5 @@ impl Setup {
             }
         });
         Ok(())
-    }
-
-    /// The error for a king or pawn on `second` that clashes with the last one before it.
-    #[cold]
-    const fn second_of_one(&self, piece: Piece, second: Square) -> IllegalPosition {
-        let mut first = second.to_index() - 1;
-        while Piece::index_of(self.board.as_array()[first]) != piece.to_index() {
-            first -= 1;
-        }
-        let (color, squares) = (piece.color(), [Square::ALL[first], second]);
-        match piece.piece_type() {
-            PieceType::KING => IllegalPosition::TwoKings { color, squares },
-            _ => IllegalPosition::Nifu { color, squares },
-        }
     }
 }

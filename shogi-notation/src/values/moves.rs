@@ -34,6 +34,9 @@ impl Move {
     /// the drop bit.
     pub const ORIGIN_BITS: u16 = DROP | FIELD << ORIGIN_SHIFT;
 
+    /// The size of a table that is indexed by [`dense_index`](Self::dense_index).
+    pub const DENSE_COUNT: usize = (2 * Square::COUNT + PieceType::IN_HAND.len()) * Square::COUNT;
+
     /// A move on the board, or `None` if the two squares are the same.
     #[inline]
     #[must_use]
@@ -107,6 +110,18 @@ impl Move {
     #[must_use]
     pub const fn is_promotion(self) -> bool {
         self.raw() & Self::PROMOTION_BIT != 0
+    }
+
+    /// A number below [`DENSE_COUNT`](Self::DENSE_COUNT) that no other move has, for indexing a
+    /// search's history table. Unlike [`raw`](Self::raw), it may change between releases.
+    #[inline]
+    #[must_use]
+    pub const fn dense_index(self) -> usize {
+        const DROPS_FROM: usize = 2 * Square::COUNT - 1;
+        let origin = (self.raw() >> ORIGIN_SHIFT & FIELD) as usize;
+        let first = self.is_promotion() as usize * Square::COUNT
+            + (self.raw() & DROP != 0) as usize * DROPS_FROM;
+        (first + origin) * Square::COUNT + (self.raw() & FIELD) as usize
     }
 
     /// The same move after turning the board through 180 degrees.

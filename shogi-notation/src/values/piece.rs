@@ -210,6 +210,17 @@ impl Piece {
         Self::new(self.color().flip(), self.piece_type())
     }
 
+    /// [`inverse`](Self::inverse) of what stands on a square, by a load and not a branch.
+    #[inline]
+    pub(crate) const fn inverse_of(piece: Option<Self>) -> Option<Self> {
+        static INVERSES: [Option<Piece>; Piece::COUNT] = {
+            let mut table = [None; Piece::COUNT];
+            const_for!(piece in Piece::ALL => { table[piece.to_index()] = Some(piece.inverse()); });
+            table
+        };
+        INVERSES[Self::index_of(piece)]
+    }
+
     /// Whether the piece could never move from this rank: a pawn or lance on the last rank, or a
     /// knight on the last two.
     #[inline]

@@ -1,4 +1,4 @@
-use super::{Color, Hand, Piece, PieceType, Square, SquareTable};
+use super::{Color, File, Hand, Piece, PieceType, Rank, Square, SquareTable};
 use crate::const_for;
 
 /// Any arrangement of pieces, with hands, a turn and a move number. Nothing about it is checked: a
@@ -44,30 +44,27 @@ impl Setup {
 
     /// The same set-up for the other side: the board turned round, and the colours, hands and turn
     /// swapped.
+    #[inline]
     #[must_use]
     pub const fn inverse(&self) -> Self {
-        let mut inverse = Self {
-            hands: [self.hands[1], self.hands[0]],
-            side_to_move: self.side_to_move.flip(),
-            move_number: self.move_number,
-            ..Self::EMPTY
-        };
-        const_for!(square in Square::ALL => {
-            if let Some(piece) = self.piece_at(square) {
-                *inverse.board.get_valid_mut(square.inverse()) = Some(piece.inverse());
-            }
-        });
-        inverse
+        let (mut board, mut index) = ([None; Square::COUNT], 0);
+        while index < Square::COUNT {
+            board[index] = Piece::inverse_of(self.board.as_array()[Square::COUNT - 1 - index]);
+            index += 1;
+        }
+        let (hands, side_to_move) = ([self.hands[1], self.hands[0]], self.side_to_move.flip());
+        Self { board: SquareTable::new(board), hands, side_to_move, ..*self }
     }
 
     /// The set-up mirrored left to right.
+    #[inline]
     #[must_use]
     pub const fn horizontal_flip(&self) -> Self {
-        let mut flipped = *self;
-        const_for!(square in Square::ALL => {
-            *flipped.board.get_valid_mut(square.horizontal_flip()) = self.piece_at(square);
-        });
-        flipped
+        let mut board = *self.board.as_array();
+        let (files, flipped) =
+            (self.board.as_array().as_chunks::<{ Rank::COUNT }>().0, board.as_chunks_mut().0);
+        const_for!(file in File::ALL => { flipped[file.horizontal_flip().to_index()] = files[file.to_index()]; });
+        Self { board: SquareTable::new(board), ..*self }
     }
 
     /// The pieces of a set, kings aside, that are neither on the board nor in a hand.

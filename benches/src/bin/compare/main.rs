@@ -11,7 +11,10 @@ use std::{
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use shogi_benches::SEPARATOR;
+use shogi_benches::{
+    SEPARATOR,
+    inputs::{Inputs, USUAL_COUNT},
+};
 use shogi_core::SimdLevel;
 
 use crate::{
@@ -24,9 +27,15 @@ use crate::{
 struct Arguments {
     /// Only the rows whose names contain one of these.
     rows: Vec<String>,
-    /// The folder with games.tsv, endgames.tsv, mates.tsv and games.usi.
+    /// The folder with games.usi and mates.tsv. Without it, a seed gives the games.
     #[arg(long, env = "SHOGI_CORPUS")]
-    corpus: PathBuf,
+    corpus: Option<PathBuf>,
+    /// How many distinct positions each row has.
+    #[arg(long, default_value_t = USUAL_COUNT)]
+    inputs: usize,
+    /// Time only shogi-core, and print its time at each level.
+    #[arg(long)]
+    alone: bool,
     /// Use the half of the corpus that is for tuning, not the half that is reported.
     #[arg(long)]
     tune: bool,
@@ -123,7 +132,9 @@ fn report(name: &str, ours: &[Contender], peers: &[&Contender]) -> Result<Vec<f6
     }
     let ratios: Vec<_> =
         ours.iter().filter_map(|it| it.best).map(|(_, time)| fastest / time).collect();
-    ratios.iter().for_each(|ratio| print!(" {ratio:.1}x |"));
+    ratios.iter().for_each(|ratio| {
+        if ratio.is_finite() { print!(" {ratio:.1}x |") } else { print!(" - |") }
+    });
     println!();
     Ok(ratios)
 }
@@ -142,12 +153,17 @@ fn main() -> Result<()> {
     let titles = levels.iter().map(|(level, build)| {
         format!("{level}{}", if *build == Build::Fat { ", LTO" } else { "" })
     });
+    let libraries = ["shogi-core"].into_iter().chain(PEERS).filter(|_| !arguments.alone);
     let titles: Vec<_> =
-        ["Work", "shogi-core"].into_iter().chain(PEERS).map(String::from).chain(titles).collect();
+        ["Work"].into_iter().chain(libraries).map(String::from).chain(titles).collect();
     println!("| {} |\n|---|{}", titles.join(" | "), "--:|".repeat(titles.len() - 1));
 
     let mut ratios = BTreeMap::<_, Vec<Vec<f64>>>::new();
-    for row in rows(&arguments.corpus, usize::from(!arguments.tune))? {
+    for row in rows(&Inputs::new(
+        arguments.corpus.as_deref(),
+        usize::from(!arguments.tune),
+        arguments.inputs,
+    )?) {
         if !arguments.rows.is_empty() && !arguments.rows.iter().any(|it| row.name.contains(it)) {
             continue;
         }
@@ -161,6 +177,12 @@ fn main() -> Result<()> {
         };
         let mut contenders: Vec<_> =
             levels.iter().map(|(level, build)| contender(level, *build, true)).collect();
+        if arguments.alone {
+            workers.race(&row, &mut contenders, arguments.rounds)?;
+            let times = contenders.iter().filter_map(|it| it.best).map(|it| duration(it.1));
+            println!("| {} | {} |", row.name, times.collect::<Vec<_>>().join(" | "));
+            continue;
+        }
         contenders.extend(
             [Build::Fat, Build::Native]
                 .into_iter()

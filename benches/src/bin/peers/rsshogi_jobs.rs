@@ -1,14 +1,17 @@
 use rsshogi::{
     board::{
-        CapturesAll, ChecksAll, GOLD_ATTACKS, KING_ATTACKS, KNIGHT_ATTACKS, Move32List, MoveList,
-        PAWN_ATTACKS, Position, SILVER_ATTACKS,
+        CapturePlusProAll, CapturesAll, ChecksAll, GOLD_ATTACKS, KING_ATTACKS, KNIGHT_ATTACKS,
+        Move32List, MoveList, PAWN_ATTACKS, Position, QuietsProMinusAll, SILVER_ATTACKS,
         attack_tables::{bishop_attacks, lance_attacks, rook_attacks},
         generate_legal_all_move32, generate_moves_move32, move_from_usi_expect,
         movegen::{generate_checks_all_move32, generate_legal_all, generate_legal_evasions_all},
     },
     mate::solve_mate_in_one_in_place,
-    records::formats::{csa::parse_csa_str, kif::parse_kif_str},
-    types::{Bitboard, Color, Move, PieceType, Square},
+    records::formats::{
+        csa::{export_csa, parse_csa_str},
+        kif::{export_kif, parse_kif_str},
+    },
+    types::{Bitboard, Color, Move, Move32, PieceType, Square},
 };
 use shogi_benches::{Job, Request, each, split_moves, used};
 
@@ -77,6 +80,25 @@ fn lookups(
     })
 }
 
+/// Makes each game's moves by `make`, which gives a count, and then takes them back.
+fn replay(games: &[&str], make: impl Fn(&mut Position, Move32) -> u64 + 'static) -> Option<Job> {
+    let games = games.iter().map(|line| split_moves(line)).map(|(sfen, moves)| {
+        let start = Position::from_sfen(sfen).unwrap();
+        let mut position = start.clone();
+        let moves = moves.map(|text| {
+            let mv = move_from_usi_expect(&position, text);
+            position.apply_move32(mv);
+            mv
+        });
+        (start, moves.collect::<Vec<_>>())
+    });
+    each(games.collect(), move |(position, moves)| {
+        let count = moves.iter().map(|&mv| make(position, mv)).sum();
+        moves.iter().rev().for_each(|&mv| position.undo_move32(mv).unwrap());
+        count
+    })
+}
+
 pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job> {
     let texts = || inputs.iter().map(|&text| text.to_owned()).collect::<Vec<_>>();
     let lines = || {
@@ -86,6 +108,12 @@ pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job
             .map(|it| (Position::from_sfen(it.0).unwrap(), it.1))
     };
     let positions = || lines().map(|line| line.0).collect::<Vec<_>>();
+    let with_moves = || {
+        let read = |(it, moves): (Position, std::str::SplitWhitespace)| {
+            (moves.map(|text| move_from_usi_expect(&it, text)).collect::<Vec<_>>(), it)
+        };
+        lines().map(read).collect()
+    };
     match work {
         "list" if depth == 1 => each(positions(), |it| {
             let mut moves = MoveList::new();
@@ -109,25 +137,51 @@ pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job
         }),
         "captures" => each(positions(), |it| legal(it, generate_moves_move32::<CapturesAll>)),
         "mate" => each(positions(), |it| solve_mate_in_one_in_place(it).is_some().into()),
-        "make" | "make_one" => {
-            let games = lines().map(|(start, moves)| {
-                let mut position = start.clone();
-                let moves = moves.map(|text| {
-                    let mv = move_from_usi_expect(&position, text);
-                    position.apply_move32(mv);
-                    mv
-                });
-                (start, moves.collect::<Vec<_>>())
-            });
-            each(games.collect(), |(position, moves)| {
-                for &mv in moves.iter() {
-                    position.apply_move32(mv);
-                    used(position, 0);
-                }
-                moves.iter().rev().for_each(|&mv| position.undo_move32(mv).unwrap());
-                moves.len() as u64
-            })
-        }
+        "make" | "make_one" => replay(inputs, |it, mv| {
+            it.apply_move32(mv);
+            used(it, 1)
+        }),
+        "delta" => replay(inputs, |it, mv| {
+            let checks = it.gives_check_move32(mv);
+            used(&it.apply_move32_with_delta(mv, checks), 1)
+        }),
+        "pins" => replay(inputs, |it, mv| {
+            it.apply_move32(mv);
+            let sides = [Color::BLACK, Color::WHITE];
+            let types = [
+                PieceType::PAWN,
+                PieceType::LANCE,
+                PieceType::KNIGHT,
+                PieceType::SILVER,
+                PieceType::GOLD,
+                PieceType::BISHOP,
+                PieceType::ROOK,
+            ];
+            used(&(sides.map(|side| it.pinners(side)), types.map(|kind| it.check_square(kind))), 0)
+                + sides
+                    .into_iter()
+                    .map(|side| u64::from(it.blockers_for_king(side).any()))
+                    .sum::<u64>()
+        }),
+        "repetition" => replay(inputs, |it, mv| {
+            it.apply_move32(mv);
+            it.repetition_state_with_distance(16).is_some().into()
+        }),
+        #[allow(deprecated, reason = "it has no other")]
+        "key_after" => each(with_moves(), |(moves, it)| {
+            moves.iter().map(|&mv| used(&it.board_key_after(mv), 1)).sum()
+        }),
+        "stages" => each(positions(), |it| {
+            legal(it, generate_moves_move32::<CapturePlusProAll>)
+                + legal(it, generate_moves_move32::<QuietsProMinusAll>)
+        }),
+        "inverse" => each(positions(), |it| used(&it.to_flipped(), 1)),
+        "write_kif" => each(inputs.iter().map(|it| parse_kif_str(it).unwrap()).collect(), |it| {
+            used(&export_kif(it).unwrap(), 1)
+        }),
+        "write_csa" => each(inputs.iter().map(|it| parse_csa_str(it).unwrap()).collect(), |it| {
+            used(&export_csa(it).unwrap(), 1)
+        }),
         "is_legal" => {
             let lines = lines().map(|(it, moves)| {
                 (it, moves.map(|it| Move::from_usi(it).unwrap()).collect::<Vec<_>>())
@@ -136,14 +190,9 @@ pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job
                 moves.iter().filter(|&&mv| it.is_legal_move(mv)).count() as u64
             })
         }
-        "gives_check" => {
-            let lines = lines().map(|(it, moves)| {
-                (moves.map(|text| move_from_usi_expect(&it, text)).collect::<Vec<_>>(), it)
-            });
-            each(lines.collect(), |(moves, it)| {
-                moves.iter().filter(|&&mv| it.gives_check_move32(mv)).count() as u64
-            })
-        }
+        "gives_check" => each(with_moves(), |(moves, it)| {
+            moves.iter().filter(|&&mv| it.gives_check_move32(mv)).count() as u64
+        }),
         "read" => {
             let mut position = Position::empty();
             each(texts(), move |text| {

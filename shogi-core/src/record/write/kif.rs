@@ -118,6 +118,7 @@ impl Writer<'_> {
             } else if let Some(verdict) = node.verdict() {
                 let mover = cursor.position.side_to_move();
                 let mover = if wrote_foul { !mover } else { mover };
+                let has_word = |ending| has_word(ending, self.style);
                 let ending = stand_in(verdict, mover, has_word, Ending::Foul { by: !mover });
                 let is_first = close.is_none();
                 let first =
@@ -239,10 +240,7 @@ impl Writer<'_> {
         match ending {
             Ending::Resignation => writeln!(self.out, "{theirs}の勝ち"),
             Ending::Timeout => writeln!(self.out, "時間切れにより{theirs}の勝ち"),
-            Ending::Foul { .. }
-            | Ending::Declaration
-            | Ending::WinByDefault
-            | Ending::LossByDefault => {
+            Ending::Foul { .. } | Ending::Declaration => {
                 writeln!(self.out, "{ours}の{word}")
             }
             _ => writeln!(self.out, "{word}"),
@@ -251,11 +249,12 @@ impl Writer<'_> {
 }
 
 /// Whether other programs know the word for an ending.
-fn has_word(ending: Ending) -> bool {
-    !matches!(
-        ending,
-        Ending::Draw | Ending::MoveLimit | Ending::TakeBack | Ending::Error | Ending::Try
-    )
+fn has_word(ending: Ending, style: MoveStyle) -> bool {
+    match ending {
+        Ending::Draw | Ending::MoveLimit | Ending::TakeBack | Ending::Error | Ending::Try => false,
+        Ending::WinByDefault | Ending::LossByDefault => style == MoveStyle::Kif,
+        _ => true,
+    }
 }
 
 fn word(ending: Ending, mover: Color) -> &'static str {
