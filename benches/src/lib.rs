@@ -14,8 +14,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// One pass over the inputs, which returns a count that every library must agree on.
-pub type Job = Box<dyn FnMut() -> u64>;
+/// One pass over the inputs, which returns a count that every library must agree on, and its time.
+pub type Job = Box<dyn FnMut() -> (u64, Duration)>;
 
 /// What to time.
 pub struct Request<'a> {
@@ -32,12 +32,26 @@ pub struct Request<'a> {
 /// What stands between inputs in a file.
 pub const SEPARATOR: &str = "\0";
 
-/// Adds up `work` over the inputs.
-pub fn each<T: 'static>(
-    mut inputs: Vec<T>,
+/// Adds up `work` over the inputs. Each batch is copied before its clock starts, so that it is in the
+/// cache, as a search's position is; otherwise large sets would time the memory.
+pub fn each<T: Clone + 'static>(
+    inputs: Vec<T>,
     mut work: impl FnMut(&mut T) -> u64 + 'static,
 ) -> Option<Job> {
-    Some(Box::new(move || inputs.iter_mut().map(|input| work(black_box(input))).sum()))
+    let (mut batch, size) = (Vec::new(), (inputs.len() / 50).clamp(1, 500));
+    Some(Box::new(move || {
+        inputs.chunks(size).fold((0, Duration::ZERO), |(count, time), chunk| {
+            chunk.clone_into(&mut batch);
+            let start = Instant::now();
+            let more: u64 = batch.iter_mut().map(|input| work(black_box(input))).sum();
+            (count + more, time + start.elapsed())
+        })
+    }))
+}
+
+/// Operations too short to time one by one, in groups.
+pub fn grouped<T: Clone>(all: impl Iterator<Item = T>) -> Vec<Vec<T>> {
+    all.collect::<Vec<_>>().chunks(100).map(<[T]>::to_vec).collect()
 }
 
 /// Shows a value to the optimiser as used, and returns `count`.
@@ -49,8 +63,6 @@ pub fn used<T: ?Sized>(value: &T, count: usize) -> u64 {
 
 /// Answers requests until the input ends. A job is prepared once, however often it is asked for.
 pub fn serve(prepare: impl Fn(&Request) -> Option<Job>) {
-    const SAMPLE: Duration = Duration::from_millis(3);
-
     let mut jobs = std::collections::HashMap::new();
     let mut last_row = String::new();
     for line in stdin().lines().map_while(Result::ok) {
@@ -74,13 +86,8 @@ pub fn serve(prepare: impl Fn(&Request) -> Option<Job>) {
             println!("-");
             continue;
         };
-        let (start, mut passes) = (Instant::now(), 1);
-        let count = job();
-        while start.elapsed() < SAMPLE {
-            black_box(job());
-            passes += 1;
-        }
-        println!("{count} {}", start.elapsed().as_nanos() / passes);
+        let (count, time) = job();
+        println!("{count} {}", time.as_nanos());
     }
 }
 

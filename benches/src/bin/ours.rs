@@ -1,6 +1,6 @@
 //! The comparison's worker for shogi-core. It is an ordinary downstream program.
 
-use shogi_benches::{Job, Request, each, serve, split_moves, used};
+use shogi_benches::{Job, Request, each, grouped, serve, split_moves, used};
 use shogi_core::{
     Bitboard, Color, History, Move, MoveFilter, PieceType, Position, Record, RecordFormat,
     SimdLevel,
@@ -83,7 +83,7 @@ fn job(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job> {
                     .map(|square| (square, board.occupied()))
                     .collect::<Vec<_>>()
             };
-            let lookups = vec![positions().iter().flat_map(lookups).collect::<Vec<_>>()];
+            let lookups = grouped(positions().iter().flat_map(lookups));
             if work == "rook" {
                 each(lookups, |all| {
                     all.iter()
@@ -131,7 +131,7 @@ fn job(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job> {
                     types.map(|kind| it.check_squares(kind)),
                 ),
                 0,
-            ) + Color::ALL.into_iter().map(|side| u64::from(it.blockers(side).any())).sum::<u64>()
+            ) + used(&Color::ALL.map(|side| it.blockers(side)), 1)
         }),
         "repetition" => {
             let (mut history, mut length) = (History::new(), 0);
@@ -148,8 +148,8 @@ fn job(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job> {
             })
         }
         "stages" => each(positions(), |it| {
-            listed(&it.filtered_moves(MoveFilter::ALL.captures_or_pawn_promotions()))
-                + listed(&it.filtered_moves(MoveFilter::ALL.quiets_without_pawn_promotions()))
+            listed(&it.filtered_moves(MoveFilter::ALL.captures()))
+                + listed(&it.filtered_moves(MoveFilter::ALL.quiets()))
         }),
         "inverse" => each(positions(), |it| used(&it.inverse(), 1)),
         "flip" => each(positions(), |it| used(&it.horizontal_flip(), 1)),

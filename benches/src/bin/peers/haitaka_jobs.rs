@@ -2,7 +2,7 @@ use haitaka::{
     BitBoard, Board, Color, Move, Piece, PieceMoves, Square, get_bishop_moves, get_lance_moves,
     get_rook_moves, gold_attacks, king_attacks, knight_attacks, pawn_attacks, silver_attacks,
 };
-use shogi_benches::{Job, Request, each, split_moves, used};
+use shogi_benches::{Job, Request, each, grouped, split_moves, used};
 
 fn push(moves: &mut Vec<Move>, set: PieceMoves) -> bool {
     moves.extend(set);
@@ -80,7 +80,7 @@ fn lookups(
             .iter()
             .map(|square| (square, it.occupied()))
     });
-    each(vec![all.collect::<Vec<_>>()], move |all| {
+    each(grouped(all), move |all| {
         all.iter()
             .fold(BitBoard::EMPTY, |sum, it| sum ^ attacks(Color::Black, it.0, it.1))
             .len()

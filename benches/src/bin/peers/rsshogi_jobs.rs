@@ -1,7 +1,7 @@
 use rsshogi::{
     board::{
-        CapturePlusProAll, CapturesAll, ChecksAll, GOLD_ATTACKS, KING_ATTACKS, KNIGHT_ATTACKS,
-        Move32List, MoveList, PAWN_ATTACKS, Position, QuietsProMinusAll, SILVER_ATTACKS,
+        CapturesAll, ChecksAll, GOLD_ATTACKS, KING_ATTACKS, KNIGHT_ATTACKS, Move32List, MoveList,
+        PAWN_ATTACKS, Position, QuietsAll, SILVER_ATTACKS,
         attack_tables::{bishop_attacks, lance_attacks, rook_attacks},
         generate_legal_all_move32, generate_moves_move32, move_from_usi_expect,
         movegen::{generate_checks_all_move32, generate_legal_all, generate_legal_evasions_all},
@@ -13,7 +13,7 @@ use rsshogi::{
     },
     types::{Bitboard, Color, Move, Move32, PieceType, Square},
 };
-use shogi_benches::{Job, Request, each, split_moves, used};
+use shogi_benches::{Job, Request, each, grouped, split_moves, used};
 
 fn perft(position: &mut Position, depth: usize) -> u64 {
     if depth == 1 {
@@ -75,7 +75,7 @@ fn lookups(
 ) -> Option<Job> {
     let all =
         positions.iter().flat_map(|it| sliders(it).iter().map(|square| (square, it.pieces())));
-    each(vec![all.collect::<Vec<_>>()], move |all| {
+    each(grouped(all), move |all| {
         all.iter().fold(Bitboard::EMPTY, |sum, it| sum ^ attacks(it.0, it.1)).count().into()
     })
 }
@@ -158,10 +158,7 @@ pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job
                 PieceType::ROOK,
             ];
             used(&(sides.map(|side| it.pinners(side)), types.map(|kind| it.check_square(kind))), 0)
-                + sides
-                    .into_iter()
-                    .map(|side| u64::from(it.blockers_for_king(side).any()))
-                    .sum::<u64>()
+                + used(&sides.map(|side| it.blockers_for_king(side)), 1)
         }),
         "repetition" => replay(inputs, |it, mv| {
             it.apply_move32(mv);
@@ -172,8 +169,8 @@ pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job
             moves.iter().map(|&mv| used(&it.board_key_after(mv), 1)).sum()
         }),
         "stages" => each(positions(), |it| {
-            legal(it, generate_moves_move32::<CapturePlusProAll>)
-                + legal(it, generate_moves_move32::<QuietsProMinusAll>)
+            legal(it, generate_moves_move32::<CapturesAll>)
+                + legal(it, generate_moves_move32::<QuietsAll>)
         }),
         "inverse" => each(positions(), |it| used(&it.to_flipped(), 1)),
         "write_kif" => each(inputs.iter().map(|it| parse_kif_str(it).unwrap()).collect(), |it| {
