@@ -9,8 +9,11 @@ use criterion::{
     BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main, measurement::WallTime,
 };
 use rsshogi::board::attack_tables as rs_attacks;
-use shogi_benches::inputs::{Inputs, USUAL_COUNT};
-use shogi_core::{Bitboard, Castle, Color, Piece, Position, Square, attacks};
+use shogi_benches::{
+    inputs::{Inputs, USUAL_COUNT},
+    qugiy::Qugiy,
+};
+use shogi_core::{Bitboard, Castle, Color, Hand, Piece, PieceType, Position, Square, attacks};
 use shogi_usi_parser::FromUsi;
 
 fn positions() -> Vec<Position> {
@@ -98,7 +101,7 @@ fn sliders(criterion: &mut Criterion) {
     );
     race!(
         "lance",
-        |it: &shogi_core::BitboardSet| it.pieces_for(shogi_core::PieceType::LANCE, Color::BLACK),
+        |it: &shogi_core::BitboardSet| it.pieces_for(PieceType::LANCE, Color::BLACK),
         |square, occupied| attacks::lance_attacks(square, occupied, Color::BLACK),
         |square, occupied| rs_attacks::lance_attacks(
             square,
@@ -106,6 +109,38 @@ fn sliders(criterion: &mut Criterion) {
             rsshogi::types::Color::BLACK
         ),
         haitaka::get_lance_moves
+    );
+}
+
+/// All eight rays of each king, which is the most that can share a wide register.
+fn rays(criterion: &mut Criterion) {
+    let kings = |it: &Position| {
+        Color::ALL.map(|color| Some((it.king_square(color)?, it.bitboards().occupied())))
+    };
+    let (inputs, qugiy): (Vec<_>, _) =
+        (positions().iter().flat_map(kings).flatten().collect(), Qugiy::default());
+    Race::new(criterion, "eight rays of a king", &inputs)
+        .enter(
+            "shogi-core",
+            |&it| it,
+            |it| [attacks::rook_attacks(it.0, it.1), attacks::bishop_attacks(it.0, it.1)],
+        )
+        .enter("Qugiy", |&it| it, |it| qugiy.attacks(it.0, it.1));
+}
+
+fn hands(criterion: &mut Criterion) {
+    use rsshogi::types::{Hand as RsHand, HandPiece};
+    let inputs: Vec<_> =
+        positions().iter().map(|it| Color::ALL.map(|color| it.hand(color))).collect();
+    let pawn = HandPiece::from_piece_type(rsshogi::types::PieceType::PAWN).unwrap();
+    let for_rsshogi = |it: &[Hand; 2]| it.map(|hand| RsHand::from_raw(hand.raw()));
+    Race::new(criterion, "hand without a pawn", &inputs)
+        .enter("shogi-core", |&it| it, |it| it[0].without(PieceType::PAWN, 1))
+        .enter("rsshogi", for_rsshogi, |it| it[0].checked_sub(pawn, 1));
+    Race::new(criterion, "union of hands", &inputs).enter(
+        "shogi-core",
+        |&it| it,
+        |it| it[0].union(it[1]),
     );
 }
 
@@ -219,6 +254,6 @@ fn castles(criterion: &mut Criterion) {
 criterion_group! {
     name = operations;
     config = Criterion::default().warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1)).sample_size(30);
-    targets = sliders, sets, updates, castles
+    targets = sliders, rays, hands, sets, updates, castles
 }
 criterion_main!(operations);

@@ -6,6 +6,8 @@
 
 #[cfg(feature = "ours")]
 pub mod inputs;
+#[cfg(feature = "ours")]
+pub mod qugiy;
 
 use std::{
     fs,

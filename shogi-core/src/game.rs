@@ -151,14 +151,15 @@ impl Game {
     ///
     /// The rule that the move breaks. The game is then unchanged.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        let next = self.position().after(mv)?;
+        self.position().check_move(mv)?;
         let ply = self.positions.len();
+        self.positions.push(self.position().after_unchecked(mv));
+        let next = &self.positions[ply];
         let same_key = self.latest.insert(next.key(), ply);
         let occurrences =
-            self.occurrence_from(same_key, &next).map_or(0, |it| self.links[it].occurrences);
-        let checks = self.links[ply - 1].checks.after_move_to(&next);
+            self.occurrence_from(same_key, next).map_or(0, |it| self.links[it].occurrences);
+        let checks = self.links[ply - 1].checks.after_move_to(next);
         self.links.push(Link { same_key, occurrences: occurrences + 1, checks });
-        self.positions.push(next);
         self.moves.push(mv);
         Ok(())
     }

@@ -257,7 +257,15 @@ fn flips_and_validation_agree_with_the_referee() {
             (position.horizontal_flip(), setup.horizontal_flip()),
         ] {
             assert_eq!(flipped, Position::try_from(expected).unwrap());
-            assert_eq!(*flipped.bitboards(), (&expected).into());
+            let mut board = shogi_core::BitboardSet::new();
+            expected
+                .pieces()
+                .for_each(|(square, it)| board.set_piece(square, it.piece_type(), it.color()));
+            assert_eq!([*flipped.bitboards(), (&expected).into()], [board; 2]);
+            assert_eq!(
+                Color::ALL.map(|it| flipped.king_square(it)),
+                Color::ALL.map(|it| board.pieces_for(PieceType::KING, it).lsb())
+            );
             assert_bb_eq!(
                 flipped.checkers(),
                 expected.checkers_of(expected.side_to_move).collect()

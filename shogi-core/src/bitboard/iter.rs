@@ -76,6 +76,29 @@ impl Bitboard {
         })
     }
 
+    /// Calls `visit` on each square with a mask of all squares, and then with an empty mask on some
+    /// square until it has been called `least` times. A call that finds nothing is cheaper than the
+    /// wrong guess at where a short loop ends.
+    #[inline(always)]
+    pub(crate) fn for_each_padded(self, least: usize, mut visit: impl FnMut(Square, Self)) {
+        static MASKS: [Bitboard; 2] = [Bitboard::EMPTY, Bitboard::ALL_SQUARES];
+        let [mut low, mut high] = self.p;
+        for _ in 0..least {
+            let in_high = LOW_SQUARES + (high | bb!(9九).p[1]).trailing_zeros();
+            let index = core::hint::select_unpredictable(low != 0, low.trailing_zeros(), in_high);
+            // SAFETY: the unused bits are zero, so a set bit's index is at most 80.
+            visit(
+                unsafe { Square::from_index(index as usize).unwrap_unchecked() },
+                MASKS[usize::from(low | high != 0)],
+            );
+            (low, high) =
+                (low & low.wrapping_sub(1), high & high.wrapping_sub(u64::from(low == 0)));
+        }
+        for square in (Self { p: [low, high] }).iter_sparse() {
+            visit(square, Self::ALL_SQUARES);
+        }
+    }
+
     /// The squares, from the lowest index up.
     #[inline]
     pub const fn iter(self) -> Squares {

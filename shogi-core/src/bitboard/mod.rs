@@ -8,7 +8,7 @@ mod text;
 
 pub use iter::Squares;
 pub use shift::Direction;
-use shogi_notation::{Color, File, Square, SquareTable, const_for};
+use shogi_notation::{Color, File, Rank, Square, SquareTable, const_for};
 
 /// A set of squares.
 ///
@@ -85,6 +85,19 @@ impl Bitboard {
         self.p
     }
 
+    /// The set whose files are each the `field`th nine bits of a word.
+    #[inline(always)]
+    pub(crate) const fn from_files(words: &[u64; File::COUNT], field: usize) -> Self {
+        const FILE: u64 = (1 << Rank::COUNT) - 1;
+        let (mut p, mut file) = ([0; 2], 0);
+        while file < File::COUNT {
+            let (first, low) = (Rank::COUNT * file, LOW_SQUARES as usize);
+            p[first / low] |= (words[file] >> (Rank::COUNT * field) & FILE) << (first % low);
+            file += 1;
+        }
+        Self { p }
+    }
+
     /// The byte of [`raw_bits`](Self::raw_bits) that holds a square, and its mask in that byte.
     pub(crate) const fn byte_and_bit_of(square: Square) -> (u8, u8) {
         let place = Self::from_square(square).raw_bits().trailing_zeros();
@@ -157,13 +170,16 @@ impl Bitboard {
     }
 
     /// The set after mirroring the board left to right.
+    #[inline]
     pub const fn horizontal_flip(self) -> Self {
-        let mut flipped = 0;
-        const_for!(file in File::ALL => {
-            let squares = self.and(Self::file_mask(file)).packed_bits() >> (9 * file.to_index());
-            flipped |= squares << (9 * file.horizontal_flip().to_index());
-        });
-        Self::from_packed_bits(flipped)
+        const FILE: u64 = bb!(1筋).p[0];
+        let (mut p, mut first, low) = ([0; 2], 0, LOW_SQUARES as usize);
+        while first < Square::COUNT {
+            let mirrored = Square::COUNT - Rank::COUNT - first;
+            p[mirrored / low] |= (self.p[first / low] >> (first % low) & FILE) << (mirrored % low);
+            first += Rank::COUNT;
+        }
+        Self { p }
     }
 }
 

@@ -67,7 +67,7 @@ impl BitboardSet {
             self.bishop_horse() & ours,
             self.rook_dragon() & ours,
         ];
-        self.steps_by(color) | Self::slides_from(color, sliders, self.occupied())
+        self.steps_by(color) | Self::slides_from(color, sliders, self.occupied(), 1)
     }
 
     /// The squares that this side attacks by a step, found for all its pieces at once.
@@ -83,23 +83,29 @@ impl BitboardSet {
         straight | before_turning.sideways()
     }
 
-    /// The squares that these lances, bishops and rooks of `color` attack by sliding.
+    /// The squares that these lances, bishops and rooks of `color` attack by sliding. `usual` is how many
+    /// bishops and rooks to allow for without a branch.
     #[inline(always)]
     pub(crate) fn slides_from(
         color: Color,
         [lances, bishops, rooks]: [Bitboard; 3],
         occupied: Bitboard,
+        usual: usize,
     ) -> Bitboard {
         let mut attacked = Bitboard::EMPTY;
         for square in lances.iter_sparse() {
             attacked |= lance_attacks(square, occupied, color);
         }
-        for square in bishops.iter_sparse() {
-            attacked |= bishop_attacks(square, occupied);
-        }
-        for square in rooks.iter_sparse() {
-            attacked |= rook_attacks(square, occupied);
-        }
+        bishops.for_each_padded(
+            usual,
+            #[inline(always)]
+            |square, mask| attacked |= bishop_attacks(square, occupied) & mask,
+        );
+        rooks.for_each_padded(
+            usual,
+            #[inline(always)]
+            |square, mask| attacked |= rook_attacks(square, occupied) & mask,
+        );
         attacked
     }
 

@@ -1,6 +1,7 @@
 //! Where each kind of piece stands.
 
 mod attackers;
+mod planes;
 
 use core::fmt;
 
@@ -29,9 +30,6 @@ pub struct BitboardSet {
     by_color: [Bitboard; Color::COUNT],
 }
 
-/// How many bits tell all pieces apart, from each other and from none.
-pub(crate) const PLANES: usize = 5;
-
 /// A mask that lets an update skip a branch on the type.
 #[inline]
 const fn all_if_promoted_or_king(piece_type: PieceType) -> Bitboard {
@@ -48,40 +46,6 @@ impl BitboardSet {
             by_family: [none; Family::COUNT],
             promoted_or_king: none,
             by_color: [none; Color::COUNT],
-        }
-    }
-
-    /// The three bits of a piece's family, whether it is promoted or a king, and whether it is White's.
-    pub(crate) const fn planes_of(piece: Piece) -> [bool; PLANES] {
-        let (family, piece_type) = (Family::of(Some(piece)).to_index(), piece.piece_type());
-        [
-            family & 1 != 0,
-            family & 2 != 0,
-            family & 4 != 0,
-            Family::is_promoted_or_king(piece_type),
-            matches!(piece.color(), Color::WHITE),
-        ]
-    }
-
-    /// The board whose pieces have each of their [planes](Self::planes_of) on these packed squares.
-    #[inline(always)]
-    pub(crate) const fn from_planes(
-        [one, two, four, promoted_or_king, white]: [u128; PLANES],
-    ) -> Self {
-        const fn split(squares: Bitboard, plane: u128) -> [Bitboard; 2] {
-            let plane = Bitboard::from_packed_bits(plane);
-            [squares.and_not(plane), squares.and(plane)]
-        }
-        let occupied = Bitboard::from_packed_bits(one | two | four | promoted_or_king);
-        let [low, high] = split(occupied, four);
-        let ([a, b], [c, d]) = (split(low, two), split(high, two));
-        let [[a, b], [c, d], [e, f], [g, h]] =
-            [split(a, one), split(b, one), split(c, one), split(d, one)];
-        let promoted_or_king = Bitboard::from_packed_bits(promoted_or_king);
-        Self {
-            by_family: [a, b, c, d, e, f, g, h],
-            promoted_or_king,
-            by_color: split(occupied, white),
         }
     }
 
@@ -236,11 +200,7 @@ impl BitboardSet {
 
 impl From<&Setup> for BitboardSet {
     fn from(setup: &Setup) -> Self {
-        let mut board = Self::new();
-        for (square, piece) in setup.pieces() {
-            board.set_piece(square, piece.piece_type(), piece.color());
-        }
-        board
+        Self::of(setup)
     }
 }
 

@@ -68,7 +68,14 @@ pub(super) fn generate<A: GenType, S: Sink>(position: &Position, gen_type: A, si
     let free = movers.without(on_lines);
     generator.pawn_moves(free);
     generator.step_moves(free, destinations);
-    generator.slide_moves(free, destinations, Bitboard::EMPTY);
+    // Padding pays only where little is written: between siblings in a tree the full loops are
+    // well predicted.
+    generator.slide_moves(
+        free,
+        destinations,
+        Bitboard::EMPTY,
+        usize::from(generator.is_narrow && S::IS_BRANCH_FREE),
+    );
     for from in on_lines.iter_sparse() {
         let pin =
             if pinned.contains(from) { ray_through(king, from) } else { Bitboard::ALL_SQUARES };
@@ -85,7 +92,7 @@ pub(super) fn slides_near(board: &BitboardSet, color: Color, king: Square) -> Bi
         (&APPROACHES[king], board.color_pieces(color), board.occupied() ^ king);
     let lances = near.lance[color.to_index()] & board.pieces(PieceType::LANCE);
     let (bishops, rooks) = (near.bishop & board.bishop_horse(), near.rook & board.rook_dragon());
-    BitboardSet::slides_from(color, [lances & ours, bishops & ours, rooks & ours], occupied)
+    BitboardSet::slides_from(color, [lances & ours, bishops & ours, rooks & ours], occupied, 0)
 }
 
 struct Generator<'a, D, S> {
@@ -115,12 +122,8 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
         let promoting = reached
             & arrivals.promoting
             & (promoting | discoveries)
-            & if piece.is_some_and(|it| it.piece_type() == PieceType::PAWN) {
-                self.targets.pawn_promotions
-            } else {
-                self.targets.other_promotions
-            };
-        if !self.is_narrow || (plain | promoting).any() {
+            & self.targets.other_promotions;
+        if !self.is_narrow || S::IS_BRANCH_FREE || (plain | promoting).any() {
             self.sink.piece(fan, plain, promoting);
         }
     }
@@ -150,10 +153,11 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
         let [plain, promoting] = self.check_rule.landings(pawn);
         let (plain, promoting) =
             (plain & self.targets.plain, promoting & self.targets.pawn_promotions);
-        if !self.is_narrow || reached.intersects(plain) {
+        if !self.is_narrow || S::IS_BRANCH_FREE || reached.intersects(plain) {
             self.sink.pawns(self.us, reached & self.targets.plain & arrivals.plain & plain, false);
         }
-        if reached.intersects(arrivals.promoting & promoting) {
+        if self.is_narrow && S::IS_BRANCH_FREE || reached.intersects(arrivals.promoting & promoting)
+        {
             self.sink.pawns(self.us, reached & arrivals.promoting & promoting, true);
         }
     }
@@ -174,59 +178,63 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
             steppers &= beside | beside.sideways() | majors;
             knights &= behind.forward(!self.us).sideways();
         }
-        for from in ((steppers | knights) & movers).iter_sparse() {
-            let piece = self.position.piece_at(from);
-            let steps = steps(piece, from);
-            self.emit(piece, &steps.fan, &steps.arrivals, destinations, Bitboard::EMPTY);
-        }
+        ((steppers | knights) & movers).for_each_padded(
+            if self.is_narrow && S::IS_BRANCH_FREE { 2 } else { 0 },
+            #[inline(always)]
+            |from, mask| {
+                let piece = self.position.piece_at(from);
+                let steps = steps(piece, from);
+                self.emit(piece, &steps.fan, &steps.arrivals, destinations & mask, Bitboard::EMPTY);
+            },
+        );
+    }
+
+    /// `usual` is how many bishops and rooks to allow for without a branch.
+    #[inline(always)]
+    fn slide_moves(
+        &mut self,
+        movers: Bitboard,
+        destinations: Bitboard,
+        discoveries: Bitboard,
+        usual: usize,
+    ) {
+        let (board, occupied) = (self.board, self.board.occupied());
+        (board.pieces(PieceType::LANCE) & movers).for_each_padded(
+            2 * usual,
+            #[inline(always)]
+            |from, mask| {
+                let reached = lance_attacks(from, occupied, self.us) & destinations & mask;
+                self.emit_slides(from, &SLIDES[from].lance, reached, discoveries);
+            },
+        );
+        (board.bishop_horse() & movers).for_each_padded(
+            usual,
+            #[inline(always)]
+            |from, mask| {
+                let reached = bishop_attacks(from, occupied) & destinations & mask;
+                self.emit_slides(from, &SLIDES[from].bishop, reached, discoveries);
+            },
+        );
+        (board.rook_dragon() & movers).for_each_padded(
+            usual,
+            #[inline(always)]
+            |from, mask| {
+                let reached = rook_attacks(from, occupied) & destinations & mask;
+                self.emit_slides(from, &SLIDES[from].rook, reached, discoveries);
+            },
+        );
     }
 
     #[inline(always)]
-    fn slide_moves(&mut self, movers: Bitboard, destinations: Bitboard, discoveries: Bitboard) {
-        let (board, occupied) = (self.board, self.board.occupied());
-        let is_narrow = self.is_narrow;
-        let may_reach =
-            |piece, from| !is_narrow || reach(piece, Some(from)).intersects(destinations);
-        let idle_files = if is_narrow { destinations.open_files() } else { Bitboard::EMPTY };
-        for from in (board.pieces(PieceType::LANCE) & movers).without(idle_files).iter_sparse() {
-            let piece = Some(Piece::new(self.us, PieceType::LANCE));
-            let reached = lance_attacks(from, occupied, self.us) & destinations;
-            self.emit(
-                piece,
-                &SLIDES[from].lance,
-                self.arrivals(piece, from.rank()),
-                reached,
-                discoveries,
-            );
-        }
-        for from in (board.bishop_horse() & movers).iter_sparse() {
-            if !may_reach(Piece::BLACK_BISHOP, from) {
-                continue;
-            }
-            let (piece, reached) =
-                (self.position.piece_at(from), bishop_attacks(from, occupied) & destinations);
-            self.emit(
-                piece,
-                &SLIDES[from].bishop,
-                self.arrivals(piece, from.rank()),
-                reached,
-                discoveries,
-            );
-        }
-        for from in (board.rook_dragon() & movers).iter_sparse() {
-            if !may_reach(Piece::BLACK_ROOK, from) {
-                continue;
-            }
-            let (piece, reached) =
-                (self.position.piece_at(from), rook_attacks(from, occupied) & destinations);
-            self.emit(
-                piece,
-                &SLIDES[from].rook,
-                self.arrivals(piece, from.rank()),
-                reached,
-                discoveries,
-            );
-        }
+    fn emit_slides<const N: usize>(
+        &mut self,
+        from: Square,
+        fan: &Fan<N>,
+        reached: Bitboard,
+        discoveries: Bitboard,
+    ) {
+        let piece = self.position.piece_at(from);
+        self.emit(piece, fan, self.arrivals(piece, from.rank()), reached, discoveries);
     }
 
     /// The moves of a piece that is pinned or can discover a check, of any type.
@@ -236,8 +244,13 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
             (self.position.piece_at(from), self.check_rule.discoveries(from));
         let steps = steps(piece, from);
         let reached = (steps.arrivals.plain | steps.arrivals.promoting) & destinations;
+        let others = self.targets.other_promotions;
+        if piece == Some(Piece::new(self.us, PieceType::PAWN)) {
+            self.targets.other_promotions = self.targets.pawn_promotions;
+        }
         self.emit(piece, &steps.fan, self.arrivals(piece, from.rank()), reached, discoveries);
-        self.slide_moves(from.into(), destinations, discoveries);
+        self.targets.other_promotions = others;
+        self.slide_moves(from.into(), destinations, discoveries, 0);
     }
 
     #[inline(always)]
@@ -257,7 +270,15 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
             }
             self.drops_of(PieceType::PAWN, squares);
         }
-        for piece_type in held_types(hand.with_count(PieceType::PAWN, 0).unwrap_or(hand)) {
+        let mut types = held_types(hand.with_count(PieceType::PAWN, 0).unwrap_or(hand));
+        while let Some(piece_type) = types.next() {
+            // From the silver up, every type may be dropped on the same squares.
+            if !S::IS_BRANCH_FREE
+                && piece_type >= PieceType::SILVER
+                && self.check_rule.close_landings().is_none()
+            {
+                return self.sink.drops_of_each([piece_type].into_iter().chain(types), empty);
+            }
             self.drops_of(piece_type, empty);
         }
     }

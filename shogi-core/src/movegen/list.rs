@@ -124,6 +124,8 @@ impl<B> Drop for Writer<'_, B> {
 }
 
 impl<B: Backend> Sink for Writer<'_, B> {
+    const IS_BRANCH_FREE: bool = B::COMPRESSES;
+
     #[inline(always)]
     fn piece<const N: usize>(&mut self, fan: &Fan<N>, plain: Bitboard, promoting: Bitboard) {
         self.length += { self.backend }.write_fan(self.window(), fan, plain, promoting);
@@ -144,6 +146,28 @@ impl<B: Backend> Sink for Writer<'_, B> {
     fn drops(&mut self, piece_type: PieceType, destinations: Bitboard) {
         let Some(base) = Move::new_drop(piece_type, sq!(1一)) else { return };
         self.length += { self.backend }.write_set::<1>(self.window(), destinations, base.raw());
+    }
+
+    /// Lists the squares once, and adds each type to a copy.
+    #[inline(always)]
+    fn drops_of_each(&mut self, types: impl Iterator<Item = PieceType>, destinations: Bitboard) {
+        let mut squares: Window = [MaybeUninit::new(0); WINDOW];
+        let count = { self.backend }.write_set::<1>(&mut squares, destinations, 0);
+        // SAFETY: every slot was initialised, and a back end writes only numbers.
+        let squares = unsafe { squares.assume_init_ref() };
+        for piece_type in types {
+            let Some(base) = Move::new_drop(piece_type, sq!(1一)) else { return };
+            let mut copy = |slots: core::ops::Range<usize>| {
+                for (slot, square) in self.window()[slots.clone()].iter_mut().zip(&squares[slots]) {
+                    slot.write(base.raw() | square);
+                }
+            };
+            copy(0..64);
+            if count > 64 {
+                copy(64..WINDOW);
+            }
+            self.length += count;
+        }
     }
 }
 

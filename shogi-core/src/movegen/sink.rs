@@ -5,6 +5,9 @@ use shogi_notation::{Color, PieceType};
 use crate::{bitboard::Bitboard, movegen::backend::Fan};
 
 pub(super) trait Sink {
+    /// Whether taking a set costs less than guessing wrongly whether it is empty.
+    const IS_BRANCH_FREE: bool;
+
     /// Moves of one piece, whose destinations lie in its fan.
     fn piece<const N: usize>(&mut self, fan: &Fan<N>, plain: Bitboard, promoting: Bitboard);
 
@@ -12,6 +15,11 @@ pub(super) trait Sink {
     fn pawns(&mut self, color: Color, destinations: Bitboard, promotes: bool);
 
     fn drops(&mut self, piece_type: PieceType, destinations: Bitboard);
+
+    #[inline(always)]
+    fn drops_of_each(&mut self, types: impl Iterator<Item = PieceType>, destinations: Bitboard) {
+        types.for_each(|piece_type| self.drops(piece_type, destinations));
+    }
 }
 
 /// Counts moves without making them. A count for each lane can stay in one vector register.
@@ -33,6 +41,8 @@ impl Counter {
 }
 
 impl Sink for Counter {
+    const IS_BRANCH_FREE: bool = true;
+
     #[inline(always)]
     fn piece<const N: usize>(&mut self, _: &Fan<N>, plain: Bitboard, promoting: Bitboard) {
         self.add(plain);

@@ -1,31 +1,11 @@
 //! From a set-up to a position, with no branch on what stands where.
 
 use shogi_notation::{
-    Color, File, IllegalPosition, Piece, PieceType, Rank, Setup, const_for, internal::Family,
+    Color, IllegalPosition, Piece, PieceType, Setup, Square, const_for, internal::Family,
 };
 
 use super::{Position, keys};
-use crate::{
-    attacks::promotion::may_stand,
-    bitboard::Bitboard,
-    board::{BitboardSet, PLANES},
-};
-
-/// A piece's [planes](BitboardSet::planes_of), each as its rank's bit in a field of nine. Adding up a
-/// file's pieces gives that file of every plane at once.
-static SPREAD: [[u64; Piece::COUNT]; Rank::COUNT] = {
-    let mut table = [[0; Piece::COUNT]; Rank::COUNT];
-    const_for!(piece in Piece::ALL => {
-        let (planes, mut plane) = (BitboardSet::planes_of(piece), 0);
-        while plane < PLANES {
-            const_for!(rank in Rank::ALL => {
-                table[rank.to_index()][piece.to_index()] |= (planes[plane] as u64) << (Rank::COUNT * plane + rank.to_index());
-            });
-            plane += 1;
-        }
-    });
-    table
-};
+use crate::{attacks::promotion::may_stand, bitboard::Bitboard, board::BitboardSet};
 
 /// One in the byte of a piece's family.
 static TALLY: [u64; Piece::COUNT] = {
@@ -50,46 +30,21 @@ impl Position {
 
     /// Derives everything that moves then keep up to date.
     pub(crate) const fn index(setup: &Setup) -> Self {
-        let mut position = Self::index_board(setup);
-        position.checkers = position.attackers_of_king(setup.side_to_move);
-        position
-    }
-
-    /// [`index`](Self::index) but for the checkers.
-    #[inline(always)]
-    const fn index_board(setup: &Setup) -> Self {
-        let (mut planes, mut board_key) = ([0_u128; PLANES], keys::turn(setup.side_to_move));
-        // Unrolled, every table's address and every shift is a constant.
-        macro_rules! unrolled {
-            ($index:ident in [$($value:literal)+] $body:block) => { $({ let $index: usize = $value; $body })+ };
-        }
-        unrolled!(file in [0 1 2 3 4 5 6 7 8] {
-            let mut fields = 0;
-            unrolled!(rank in [0 1 2 3 4 5 6 7 8] {
-                let square = Rank::COUNT * file + rank;
-                let piece = Piece::index_of(setup.board.as_array()[square]);
-                fields |= SPREAD[rank][piece];
-                board_key ^= keys::KEYS[square][piece];
-            });
-            unrolled!(plane in [0 1 2 3 4] {
-                let ranks = fields >> (Rank::COUNT * plane) & ((1 << Rank::COUNT) - 1);
-                planes[plane] |= (ranks as u128) << (Rank::COUNT * file);
-            });
-        });
-        const { assert!(PLANES == 5 && File::COUNT == 9) };
-        let bitboards = BitboardSet::from_planes(planes);
+        let bitboards = BitboardSet::of(setup);
         let kings = bitboards.family(PieceType::KING);
-        Self {
+        let mut position = Self {
             bitboards,
             checkers: Bitboard::EMPTY,
             setup: *setup,
-            board_key,
+            board_key: keys::board(setup),
             hand_key: keys::hands(setup.hands),
             kings: [
                 kings.and(bitboards.color_pieces(Color::BLACK)).lsb(),
                 kings.and(bitboards.color_pieces(Color::WHITE)).lsb(),
             ],
-        }
+        };
+        position.checkers = position.attackers_of_king(setup.side_to_move);
+        position
     }
 
     #[inline(always)]
@@ -103,7 +58,9 @@ impl Position {
     /// Whether the referee would accept the set-up.
     const fn is_valid(&self) -> bool {
         let (board, mut tally, mut is_valid) = (&self.bitboards, 0, true);
-        const_for!(piece in *self.setup.board.as_array() => { tally += TALLY[Piece::index_of(piece)]; });
+        const_for!([a, b, c] in *self.setup.board.as_array().as_chunks().0 => {
+            tally += TALLY[Piece::index_of(a)] + TALLY[Piece::index_of(b)] + TALLY[Piece::index_of(c)];
+        });
         const_for!(piece_type in PieceType::IN_HAND => {
             let on_board = tally.to_le_bytes()[Family::of_type(piece_type).to_index()] as u32;
             let held = self.hand(Color::BLACK).count(piece_type) + self.hand(Color::WHITE).count(piece_type);
@@ -140,15 +97,38 @@ impl Position {
     /// swapped.
     #[doc(alias = "flipped", alias = "先後反転")]
     pub const fn inverse(&self) -> Self {
-        let checkers = if self.in_check() { self.checkers.inverse() } else { Bitboard::EMPTY };
-        Self { checkers, ..Self::index_board(&self.setup.inverse()) }
+        const fn turn(king: Option<Square>) -> Option<Square> {
+            if let Some(king) = king { Some(king.inverse()) } else { None }
+        }
+        let setup = self.setup.inverse();
+        Self {
+            bitboards: self.bitboards.inverse(),
+            checkers: if self.in_check() { self.checkers.inverse() } else { Bitboard::EMPTY },
+            board_key: keys::board(&setup),
+            hand_key: keys::hands(setup.hands),
+            setup,
+            kings: [turn(self.kings[1]), turn(self.kings[0])],
+        }
     }
 
     /// The position mirrored left to right.
     #[doc(alias = "mirror", alias = "左右反転")]
     pub const fn horizontal_flip(&self) -> Self {
-        let checkers =
-            if self.in_check() { self.checkers.horizontal_flip() } else { Bitboard::EMPTY };
-        Self { checkers, ..Self::index_board(&self.setup.horizontal_flip()) }
+        const fn mirror(king: Option<Square>) -> Option<Square> {
+            if let Some(king) = king { Some(king.horizontal_flip()) } else { None }
+        }
+        let setup = self.setup.horizontal_flip();
+        Self {
+            bitboards: self.bitboards.horizontal_flip(),
+            checkers: if self.in_check() {
+                self.checkers.horizontal_flip()
+            } else {
+                Bitboard::EMPTY
+            },
+            board_key: keys::board(&setup),
+            hand_key: self.hand_key,
+            setup,
+            kings: [mirror(self.kings[0]), mirror(self.kings[1])],
+        }
     }
 }

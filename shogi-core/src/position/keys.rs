@@ -3,7 +3,7 @@
 //! The board's key is the XOR of a number for each piece on its square, and one for White's turn.
 //! The hands' key is the sum of a number for each piece held.
 
-use shogi_notation::{Color, Hand, Piece, PieceType, Square, const_for, internal::Family};
+use shogi_notation::{Color, Hand, Piece, PieceType, Setup, Square, const_for, internal::Family};
 
 /// The `index`th output of SplitMix64 from seed 0.
 const fn random(index: usize) -> u64 {
@@ -17,7 +17,7 @@ const fn random(index: usize) -> u64 {
 const IN_HAND: usize = Square::COUNT;
 
 /// By slot and then by the piece's number. An empty square and a king in hand are zero.
-pub(super) static KEYS: [[u64; Piece::COUNT]; IN_HAND + 1] = {
+static KEYS: [[u64; Piece::COUNT]; IN_HAND + 1] = {
     let mut keys = [[0; Piece::COUNT]; IN_HAND + 1];
     const_for!(piece in Piece::ALL => {
         let (number, slots) = (piece.to_index(), IN_HAND + piece.piece_type().is_droppable() as usize);
@@ -32,8 +32,18 @@ pub(super) static KEYS: [[u64; Piece::COUNT]; IN_HAND + 1] = {
 
 pub(super) const WHITE_TO_MOVE: u64 = random(0);
 
-pub(super) const fn turn(color: Color) -> u64 {
-    WHITE_TO_MOVE * color.raw() as u64
+#[inline(always)]
+pub(super) const fn board(setup: &Setup) -> u64 {
+    let (mut key, mut square) = (WHITE_TO_MOVE * setup.side_to_move.raw() as u64, 0);
+    while square < Square::COUNT {
+        // Three at a time, or the loop would be as much work as the loads.
+        let pieces = setup.board.as_array();
+        key ^= KEYS[square][Piece::index_of(pieces[square])]
+            ^ KEYS[square + 1][Piece::index_of(pieces[square + 1])]
+            ^ KEYS[square + 2][Piece::index_of(pieces[square + 2])];
+        square += 3;
+    }
+    key
 }
 
 #[inline]

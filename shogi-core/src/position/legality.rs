@@ -86,7 +86,8 @@ impl Position {
         // The pawn attacks nothing but the king's square, and the king may take it like any flight.
         let is_guarded = |flight| board.attackers(us, flight, occupied.without(king)).any();
         let is_pinned = |defender| board.attackers(us, king, occupied.without(defender)).any();
-        is_guarded(to)
+        (board.steps_by(us).contains(to) || board.snipers(us, to).any())
+            && is_guarded(to)
             && king_attacks(king).without(board.color_pieces(!us)).iter().all(is_guarded)
             && board.attackers(!us, to, occupied).without(king).iter().all(is_pinned)
     }

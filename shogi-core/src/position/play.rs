@@ -219,7 +219,8 @@ impl Position {
     /// The position after a move that is known to be legal. See
     /// [`play_unchecked`](Self::play_unchecked).
     pub fn after_unchecked(&self, mv: Move) -> Self {
-        // Reading from `self` lets the work start before the copy is done.
+        // Reading from `self` lets the work start before the copy is done. Working out every field
+        // whole, to spare the next move's copy its wait for these narrow stores, takes longer.
         in_place(
             || *self,
             move |next| {

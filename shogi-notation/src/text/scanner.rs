@@ -49,11 +49,21 @@ pub struct Scanner<'a> {
 }
 
 /// Whether a character means nothing. Files also carry BOMs, zero-width spaces and DOS's end mark.
+#[inline(always)]
 pub(super) fn is_space(c: char) -> bool {
+    match c {
+        '!'..='~' | '\u{3001}'..='\u{fefe}' => false,
+        ' ' => true,
+        _ => is_rare_space(c),
+    }
+}
+
+fn is_rare_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
 /// The ASCII character for a full-width one.
+#[inline(always)]
 pub(super) fn narrow(c: char) -> char {
     match c {
         '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
@@ -72,7 +82,8 @@ fn line_length(text: &str) -> usize {
     text.as_bytes()[start..].iter().position(is_break).map_or(text.len(), |at| start + at)
 }
 
-/// The character at an offset, and its length. It is kept out of line for the sake of ASCII.
+/// The character at an offset, and its length. It is out of line for the sake of the usual ones.
+#[cold]
 fn first_symbol(text: &str, at: usize) -> Option<(char, usize)> {
     text[at..].chars().next().map(|c| (narrow(c), c.len_utf8()))
 }
@@ -104,6 +115,12 @@ impl<'a> Scanner<'a> {
         &self.text[self.at..self.end]
     }
 
+    /// [`rest`](Self::rest) as bytes, which need no test of where a character starts.
+    #[inline]
+    pub(super) fn rest_bytes(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.at..self.end]
+    }
+
     /// The offset of the next byte.
     #[inline]
     #[must_use]
@@ -123,8 +140,15 @@ impl<'a> Scanner<'a> {
         if self.at >= self.end {
             return None;
         }
-        match self.text.as_bytes()[self.at] {
-            byte @ ..0x80 => Some((byte as char, 1)),
+        match self.text.as_bytes()[self.at..] {
+            [byte @ ..0x80, ..] => Some((byte as char, 1)),
+            // Kana, kanji and the full-width forms all take three bytes.
+            [first @ 0xe0..0xf0, second, third, ..] => {
+                let code = u32::from(first & 0xf) << 12
+                    | u32::from(second & 0x3f) << 6
+                    | u32::from(third & 0x3f);
+                Some((narrow(char::from_u32(code)?), 3))
+            }
             _ => first_symbol(self.text, self.at),
         }
     }
@@ -137,7 +161,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the next character, space or not.
-    #[inline]
+    #[inline(always)]
     pub fn next_raw(&mut self) -> Option<char> {
         let (c, length) = self.current()?;
         self.at += length;
@@ -145,14 +169,14 @@ impl<'a> Scanner<'a> {
     }
 
     /// Skips spaces, and tells whether a line ended among them.
-    #[inline]
+    #[inline(always)]
     pub fn skip_space(&mut self) -> bool {
         let mut line_ended = false;
         while let Some((c, length)) = self.current() {
             match c {
                 '!'..='~' => break,
                 '\n' | '\r' => line_ended = true,
-                _ if c == ' ' || is_space(c) => {}
+                _ if is_space(c) => {}
                 _ => break,
             }
             self.at += length;
@@ -178,15 +202,18 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     pub fn take<T>(&mut self, convert: impl FnOnce(char) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
-        ahead.skip_space();
-        let (c, length) = ahead.current()?;
-        let value = convert(c)?;
-        self.at = ahead.at + length;
+        let value = loop {
+            let c = ahead.next_raw()?;
+            if !is_space(c) {
+                break convert(c)?;
+            }
+        };
+        self.at = ahead.at;
         Some(value)
     }
 
     /// Runs `read`, and goes back if it finds nothing.
-    #[inline]
+    #[inline(always)]
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
         let value = read(&mut ahead)?;
@@ -201,8 +228,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the symbols of `word` if they all come next.
-    #[inline]
+    #[inline(always)]
     pub fn eat_str(&mut self, word: &str) -> bool {
+        // Most tries fail at once, and need no call.
+        self.peek() == word.chars().next() && self.eat_whole(word)
+    }
+
+    fn eat_whole(&mut self, word: &str) -> bool {
         self.attempt(|ahead| word.chars().all(|c| ahead.eat(c)).then_some(())).is_some()
     }
 
@@ -227,13 +259,13 @@ impl<'a> Scanner<'a> {
     /// Reads a run of decimal digits, if one comes next.
     #[inline]
     pub fn number(&mut self) -> Result<Option<u32>, Fault> {
-        let start = { *self }.start();
+        let before = *self;
         let Some(mut number) = self.digit().map(u32::from) else { return Ok(None) };
         while let Some((c @ '0'..='9', length)) = self.current() {
             self.at += length;
             number = (number.checked_mul(10))
                 .and_then(|tens| tens.checked_add(c as u32 - '0' as u32))
-                .ok_or_else(|| self.error_from(start, ErrorKind::NumberTooLarge))?;
+                .ok_or_else(|| self.error_from({ before }.start(), ErrorKind::NumberTooLarge))?;
         }
         Ok(Some(number))
     }

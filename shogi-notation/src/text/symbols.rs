@@ -6,13 +6,43 @@ use super::{
     error::{ErrorKind, Fault, ParseError},
     scanner::Scanner,
 };
-use crate::values::{Color, File, Handicap, Piece, PieceType, Rank, Square};
+use crate::{
+    const_for,
+    values::{Color, File, Handicap, Piece, PieceType, Rank, Square},
+};
+
+/// A few symbols and their meanings, each in the slot of its remainder. Which symbol comes next cannot
+/// be guessed, so looking one up must not branch on it.
+pub(super) struct Lookup<T, const SLOTS: usize>([(u32, Option<T>); SLOTS]);
+
+impl<T: Copy, const SLOTS: usize> Lookup<T, SLOTS> {
+    pub const EMPTY: Self = Self([(0, None); SLOTS]);
+
+    pub const fn insert(&mut self, symbol: u32, meaning: T) {
+        let slot = &mut self.0[symbol as usize % SLOTS];
+        assert!(slot.1.is_none(), "two symbols share a slot; choose another number of slots");
+        *slot = (symbol, Some(meaning));
+    }
+
+    #[inline(always)]
+    pub fn get(&self, symbol: u32) -> Option<T> {
+        let (known, meaning) = self.0[symbol as usize % SLOTS];
+        meaning.filter(|_| known == symbol)
+    }
+}
 
 /// The value of a kanji from `一` to `九`.
 #[inline]
 pub(super) fn kanji_digit(c: char) -> Option<u8> {
-    let digits = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
-    digits.into_iter().zip(1..).find_map(|(digit, value)| (digit == c).then_some(value))
+    static DIGITS: Lookup<u8, 22> = {
+        let (mut digits, mut value) = (Lookup::EMPTY, 0);
+        const_for!(digit in ['一', '二', '三', '四', '五', '六', '七', '八', '九'] => {
+            value += 1;
+            digits.insert(digit as u32, value);
+        });
+        digits
+    };
+    DIGITS.get(c.into())
 }
 
 /// The number from 1 to 9 that a digit or a kanji stands for, less one.
@@ -39,11 +69,14 @@ pub(super) fn rank(c: char) -> Option<Rank> {
 
 #[inline]
 fn type_from_kanji(c: char) -> Option<PieceType> {
-    match c {
-        '王' => Some(PieceType::KING),
-        '竜' => Some(PieceType::DRAGON),
-        _ => PieceType::ALL.into_iter().find(|piece_type| piece_type.kanji() == c),
-    }
+    static TYPES: Lookup<PieceType, 49> = {
+        let mut types = Lookup::EMPTY;
+        const_for!(piece_type in PieceType::ALL => { types.insert(piece_type.kanji() as u32, piece_type); });
+        types.insert('王' as u32, PieceType::KING);
+        types.insert('竜' as u32, PieceType::DRAGON);
+        types
+    };
+    TYPES.get(c.into())
 }
 
 impl Scanner<'_> {
@@ -93,9 +126,9 @@ impl Scanner<'_> {
     /// Reads a piece type in Japanese, such as `歩`, `全` or `成銀`.
     #[inline]
     pub(super) fn kanji_piece_type(&mut self) -> Result<Option<PieceType>, Fault> {
-        let start = { *self }.start();
+        let mut before = *self;
         match self.attempt(|ahead| Some((ahead.eat('成'), ahead.take(type_from_kanji)?))) {
-            Some((true, piece_type)) => self.promote(piece_type, start).map(Some),
+            Some((true, piece_type)) => self.promote(piece_type, before.start()).map(Some),
             plain => Ok(plain.map(|(_, piece_type)| piece_type)),
         }
     }

@@ -210,15 +210,21 @@ impl Piece {
         Self::new(self.color().flip(), self.piece_type())
     }
 
-    /// [`inverse`](Self::inverse) of what stands on a square, by a load and not a branch.
-    #[inline]
-    pub(crate) const fn inverse_of(piece: Option<Self>) -> Option<Self> {
-        static INVERSES: [Option<Piece>; Piece::COUNT] = {
-            let mut table = [None; Piece::COUNT];
-            const_for!(piece in Piece::ALL => { table[piece.to_index()] = Some(piece.inverse()); });
-            table
-        };
-        INVERSES[Self::index_of(piece)]
+    /// [`inverse`](Self::inverse) of what stands on eight squares, in the opposite order.
+    #[inline(always)]
+    pub(crate) const fn inverse_of_eight(pieces: [Option<Self>; 8]) -> [Option<Self>; 8] {
+        const ONES: u64 = u64::from_ne_bytes([1; 8]);
+        // SAFETY: an `Option<Piece>` is one initialised byte, and any bytes are a `u64`.
+        const _: () = assert!(unsafe { core::mem::transmute::<Option<Piece>, u8>(None) } == 0);
+        // SAFETY: as above.
+        let numbers =
+            unsafe { core::mem::transmute::<[Option<Self>; 8], u64>(pieces) }.swap_bytes();
+        // A type's number is at least 1, so adding 15 to it carries into `WHITE_BIT`.
+        let types = ONES * (WHITE_BIT as u64 - 1);
+        let flips = ((numbers & types) + types) & (ONES * WHITE_BIT as u64);
+        // SAFETY: a byte that was 0, which is `None` as asserted, still is. Any other was a piece's
+        // number, and is that of the other side's piece.
+        unsafe { core::mem::transmute::<u64, [Option<Self>; 8]>(numbers ^ flips) }
     }
 
     /// Whether the piece could never move from this rank: a pawn or lance on the last rank, or a

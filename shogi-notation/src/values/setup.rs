@@ -48,10 +48,13 @@ impl Setup {
     #[must_use]
     pub const fn inverse(&self) -> Self {
         let (mut board, mut index) = ([None; Square::COUNT], 0);
-        while index < Square::COUNT {
-            board[index] = Piece::inverse_of(self.board.as_array()[Square::COUNT - 1 - index]);
+        let ((_, groups), (turned, last)) =
+            (self.board.as_array().as_rchunks(), board.as_chunks_mut());
+        while index < groups.len() {
+            turned[index] = Piece::inverse_of_eight(groups[groups.len() - 1 - index]);
             index += 1;
         }
+        last[0] = Piece::inverse_of_eight([self.board.as_array()[0]; 8])[0];
         let (hands, side_to_move) = ([self.hands[1], self.hands[0]], self.side_to_move.flip());
         Self { board: SquareTable::new(board), hands, side_to_move, ..*self }
     }

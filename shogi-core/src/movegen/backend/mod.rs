@@ -34,8 +34,12 @@ pub(crate) type Window = [MaybeUninit<u16>; 96];
 /// # Safety
 ///
 /// Each method returns how many moves it wrote, and must have initialised that many slots at the
-/// start of the window with the values that it documents.
+/// start of the window with the values that it documents. It must leave no slot uninitialised that
+/// was not.
 pub(crate) unsafe trait Backend: Copy {
+    /// Whether one instruction picks many moves out of a vector, which makes `write_set` cheap.
+    const COMPRESSES: bool = false;
+
     /// Writes the fan's move to each square of `plain`, then its promotion to each of `promoting`,
     /// in the order of the squares. Both sets lie within the fan.
     fn write_fan<const N: usize>(

@@ -13,9 +13,13 @@ use super::{
     error::{ErrorKind, Fault},
     moves::{MoveText, at_csa_move},
     record::event::{EndingWord, Event, Listener, Note},
-    scanner::{Scanner, narrow},
+    scanner::{Scanner, Span, narrow},
+    symbols::Lookup,
 };
-use crate::values::{Color, Ending, PieceType, Square};
+use crate::{
+    const_for,
+    values::{Color, Ending, File, PieceType, Rank, Square},
+};
 
 /// `+` for Black and `-` for White.
 #[inline]
@@ -98,6 +102,39 @@ pub fn starts_statement(text: &str) -> bool {
     }
 }
 
+static TYPES: Lookup<PieceType, 38> = {
+    let mut types = Lookup::EMPTY;
+    const_for!(piece_type in PieceType::ALL => {
+        types.insert(u16::from_le_bytes(*piece_type.csa().as_bytes().first_chunk().unwrap()) as u32, piece_type);
+    });
+    types
+};
+
+/// A line that is just a move or a whole time, as nearly all are, and its length.
+#[inline(always)]
+fn plain_line(text: &[u8]) -> Option<(Event<'static, 'static>, usize)> {
+    let index = |digit: u8| usize::from(digit.wrapping_sub(b'1'));
+    let square = |file, rank| {
+        Some(Square::new(File::from_index(index(file))?, Rank::from_index(index(rank))?))
+    };
+    match *text {
+        [sign @ (b'+' | b'-'), a, b, c, d, e, f, b'\n' | b'\r', ..] => {
+            let (color, to) = (Color::ALL[usize::from(sign == b'-')], square(c, d)?);
+            let from = if [a, b] == *b"00" { None } else { Some(square(a, b)?) };
+            let piece_type = TYPES.get(u16::from_le_bytes([e, f]).into())?;
+            Some((Event::Move(MoveText::Csa { color, from, to, piece_type }), 7))
+        }
+        [b'T', b'0'..=b'9', ..] => {
+            let digits = text[1..].iter().take(9).take_while(|it| it.is_ascii_digit());
+            let (seconds, length) =
+                digits.fold((0, 1), |(sum, at), it| (10 * sum + u64::from(it - b'0'), at + 1));
+            let time = Event::Note(Note::Time(Some(Duration::from_secs(seconds)), None));
+            matches!(text.get(length), Some(b'\n' | b'\r')).then_some((time, length))
+        }
+        _ => None,
+    }
+}
+
 impl<'a> Scanner<'a> {
     /// Splits off the next CSA statement or comment.
     #[inline]
@@ -122,13 +159,18 @@ impl<'a> Scanner<'a> {
     /// Reads `+` or `-`.
     #[inline]
     pub(super) fn csa_color(&mut self) -> Option<Color> {
-        self.take(|c| Color::ALL.into_iter().find(|&color| sign(color) == c))
+        self.take(|c| {
+            matches!(c, '+' | '-').then(|| Color::ALL[usize::from(c == sign(Color::WHITE))])
+        })
     }
 
     /// Reads a square, or `00` for the hand.
     #[inline]
     pub(super) fn csa_square(&mut self) -> Result<Option<Square>, Fault> {
-        if self.eat_str("00") { Ok(None) } else { self.square().map(Some) }
+        match self.try_square() {
+            None if !self.eat_str("00") => Err(self.no_square()),
+            square => Ok(square),
+        }
     }
 
     #[inline]
@@ -136,7 +178,7 @@ impl<'a> Scanner<'a> {
         self.attempt(|ahead| {
             let letters =
                 [ahead.take(|c| u8::try_from(c).ok())?, ahead.take(|c| u8::try_from(c).ok())?];
-            PieceType::ALL.into_iter().find(|it| it.csa().as_bytes() == letters)
+            TYPES.get(u16::from_le_bytes(letters).into())
         })
         .ok_or_else(|| self.expected("a piece: FU KY KE GI KI KA HI OU TO NY NK NG UM or RY"))
     }
@@ -159,7 +201,15 @@ pub(super) fn read<'a>(mut scanner: Scanner<'a>, on: Listener<'a, '_>) -> Result
     // Whether a comment may still give the illegal move that ends the game.
     let mut may_be_attempt = true;
     let mut is_closed = false;
-    while let Some(mut statement) = scanner.csa_statement() {
+    loop {
+        let start = scanner.start();
+        if let Some((event, length)) = plain_line(scanner.rest_bytes()).filter(|_| !is_closed) {
+            may_be_attempt |= matches!(event, Event::Move(_));
+            on(event, Span::new(start, start + length))?;
+            scanner.seek(start + length + 1);
+            continue;
+        }
+        let Some(mut statement) = scanner.csa_statement() else { return Ok(()) };
         let (whole, span) = (statement, statement.span());
         match statement.peek() {
             Some('\'') => match Comment::of(statement) {
@@ -207,7 +257,6 @@ pub(super) fn read<'a>(mut scanner: Scanner<'a>, on: Listener<'a, '_>) -> Result
             },
         }
     }
-    Ok(())
 }
 
 /// Whether the next thing that is said of the play is that it ended in a foul.

@@ -48,10 +48,7 @@ impl<'a> Line<'a> {
             Some('&') => Self::Note(Note::Bookmark(rest.trimmed().rest())),
             Some('#') => Self::Note(remark(rest.rest())),
             // The usual move needs no more than a glance.
-            Some('1'..='9') if raw.rest().ends_with([')', '+']) && !raw.rest().contains('：') => {
-                if raw.rest().split('(').next().is_some_and(|it| it.contains(':')) {
-                    return Self::of_text(raw.trimmed());
-                }
+            Some('1'..='9') if !has_key(raw.rest()) && raw.rest().ends_with([')', '+', '打']) => {
                 Self::Moves
             }
             _ => Self::of_text(raw.trimmed()),
@@ -107,6 +104,17 @@ impl<'a> Line<'a> {
             _ => Self::Unknown,
         }
     }
+}
+
+/// Whether a line has a colon that cannot be a time's, because no bracket comes before it.
+#[inline]
+fn has_key(line: &str) -> bool {
+    let bracket = line.bytes().position(|byte| matches!(byte, b'(' | b':')).unwrap_or(line.len());
+    let wide_colon = "：".as_bytes();
+    line[bracket..].starts_with(':')
+        || line.as_bytes().windows(3).fold(false, |any, it| {
+            any | (it[0] == wide_colon[0]) & (it[1] == wide_colon[1]) & (it[2] == wide_colon[2])
+        })
 }
 
 /// A field whose key KIF reserves is written `#$key：value`.

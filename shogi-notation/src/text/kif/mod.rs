@@ -72,6 +72,9 @@ fn read_ending(scanner: &mut Scanner<'_>) -> Option<EndingWord> {
 pub(super) fn read_move_or_ending(
     scanner: &mut Scanner<'_>,
 ) -> Result<Event<'static, 'static>, Fault> {
+    if scanner.peek_raw().is_some_and(|c| c.is_ascii_digit()) {
+        return MoveText::read(scanner).map(Event::Move);
+    }
     match read_ending(scanner) {
         Some(word) => Ok(Event::Ending(word)),
         None => MoveText::read(scanner).map(Event::Move),
@@ -191,6 +194,9 @@ impl<'a> Reader<'a, '_> {
             self.state.length += 1;
             (self.on)(event, span)?;
 
+            if line.is_done() {
+                return Ok(());
+            }
             let start = line.offset();
             if let Some(time) = time::read(&mut line)? {
                 (self.on)(Event::Note(time), line.span_from(start))?;

@@ -14,6 +14,7 @@ use super::{
     csa::sign,
     error::{ErrorKind, Fault, ParseError},
     scanner::Scanner,
+    symbols::coordinate,
 };
 use crate::{
     rules::{IllegalMove, could_occur},
@@ -76,7 +77,7 @@ impl MoveText {
     pub(crate) fn read(scanner: &mut Scanner<'_>) -> Result<Self, Fault> {
         let mut ahead = *scanner;
         let is_japanese = match ahead.try_square() {
-            Some(_) => ahead.peek().is_some_and(|c| !c.is_ascii()) && ahead.try_square().is_none(),
+            Some(_) => ahead.peek().is_some_and(|c| !c.is_ascii() && coordinate(c).is_none()),
             None => ahead.eat('同') || ahead.color_mark().is_some(),
         };
         if is_japanese {

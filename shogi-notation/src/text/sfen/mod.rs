@@ -36,7 +36,8 @@ pub(super) fn read(scanner: &mut Scanner<'_>, draft: &mut Draft) -> Result<(), F
     scanner.eat('_');
     read_board(scanner, draft)?;
     scanner.eat('_');
-    let turn = scanner.eat_any([(Color::BLACK, "b"), (Color::WHITE, "w")]);
+    let turn =
+        scanner.take(|c| ((c == 'b') | (c == 'w')).then_some(Color::ALL[usize::from(c == 'w')]));
     draft.setup.side_to_move = turn.ok_or_else(|| scanner.expected("the turn, `b` or `w`"))?;
     scanner.eat('_');
     read_hands(scanner, draft)?;

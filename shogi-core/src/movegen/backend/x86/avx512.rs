@@ -58,6 +58,8 @@ const fn multiples(first: u16, stride: u16) -> __m512i {
 
 // SAFETY: `compress` writes 32 slots, with the kept moves first, before it counts them.
 unsafe impl Backend for Avx512 {
+    const COMPRESSES: bool = true;
+
     #[inline(always)]
     fn write_fan<const N: usize>(
         self,
