@@ -81,7 +81,7 @@ impl Source {
     pub fn records<'a>(
         &'a self,
         bar: &ProgressBar,
-    ) -> Box<dyn Iterator<Item = Result<Record>> + 'a> {
+    ) -> Box<dyn Iterator<Item = Result<Record>> + Send + 'a> {
         /// Enough of the start to quote a fault in the first game.
         const QUOTED: u64 = 1 << 20;
         let mut head = Vec::new();
@@ -160,6 +160,10 @@ pub fn byte_bar(sources: &[Source]) -> Result<ProgressBar> {
 /// Lets `write` fill a new file, which takes the place of any old one only once all is well.
 pub fn save<T>(path: &Path, write: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>) -> Result<T> {
     let context = || format!("writing {}", path.display());
+    if path.metadata().is_ok_and(|it| !it.is_file()) {
+        // A device or a pipe must be written to, not replaced.
+        return write(&mut fs::File::create(path).with_context(context)?);
+    }
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
     let mut file = io::BufWriter::new(AtomicWriteFile::open(target).with_context(context)?);
     let value = write(&mut file)?;

@@ -36,12 +36,16 @@ mod history;
 mod in_place;
 mod lanes;
 mod line;
+#[cfg(feature = "mate")]
+pub mod mate;
 mod movegen;
 mod pattern;
 #[cfg(feature = "std")]
 mod record;
 #[cfg(feature = "svg")]
 pub mod svg;
+#[cfg(feature = "training")]
+pub mod training;
 
 pub use bitboard::{Bitboard, Direction, Squares};
 pub use board::BitboardSet;

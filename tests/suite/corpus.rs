@@ -3,10 +3,14 @@
 
 use std::{fs, path::PathBuf};
 
-use shogi_core::{Color, Game, Position, Record};
+use shogi_core::{
+    Color, Game, Position, Record,
+    mate::{Limit, Solver},
+};
 
 use crate::{
     attacks::check_attack_maps,
+    mate::checked_length,
     record_writing::check_every_format,
     records::check_round_trips,
     support::{on_every_level, perft},
@@ -145,5 +149,72 @@ fn every_typed_file_gives_its_answer() {
         );
         assert_eq!(record.player(Color::BLACK).unwrap_or("-"), row[3], "{}", row[0]);
         check_every_format(&record);
+    }
+}
+
+#[test]
+#[ignore = "needs SHOGI_CORPUS"]
+fn every_column_of_the_packed_table() {
+    use shogi_core::training::*;
+    let hex = |bytes: &[u8]| bytes.iter().map(|it| format!("{it:02x}")).collect::<String>();
+    for row in rows("packed.tsv") {
+        let (position, mv): (Position, _) = (row[0].parse().unwrap(), row[3].parse().ok());
+        let (psv, hcpe) =
+            (Psv::new(&position, 0, mv, None).unwrap(), Hcpe::new(&position, 0, mv, None).unwrap());
+        let number = |bytes: &[u8]| u16::from_le_bytes([bytes[34], bytes[35]]).to_string();
+        let (label, mut planes) =
+            (policy_label(mv.unwrap(), position.side_to_move()), [9_u8; 119 * 81]);
+        write_input_planes(&position, &mut planes);
+        let columns = [
+            hex(&psv.packed.to_bytes()),
+            hex(&hcpe.packed.to_bytes()),
+            mv.unwrap().to_string(),
+            number(&psv.to_bytes()),
+            number(&hcpe.to_bytes()),
+            label.to_string(),
+            format!("{:08x}", crc32fast::hash(&planes)),
+        ];
+        assert_eq!(columns, row[1..], "{position}");
+        assert_eq!(
+            (psv.position(), hcpe.position(), move_for_label(&position, label)),
+            (Ok(position), Ok(position), mv)
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs SHOGI_CORPUS"]
+fn every_mate_length() {
+    let mut solver = Solver::new(64);
+    for row in rows("mate-lengths.tsv") {
+        let (position, length): (Position, _) =
+            (row[0].parse().unwrap(), row[2].parse::<u8>().ok());
+        // Beyond five plies `mate_within` would take minutes without optimisation.
+        assert_eq!(
+            [1, 3, 5].into_iter().find(|&it| position.mate_within(it).is_some()),
+            length.filter(|&it| it <= 5),
+            "{position}"
+        );
+        if let Some(length) = length {
+            assert_eq!(
+                checked_length(&position, &solver.shortest(&position, Limit::NONE)),
+                Some(length.into()),
+                "{position}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs SHOGI_CORPUS"]
+fn the_problems_of_zukou() {
+    let mut solver = Solver::new(512);
+    for row in rows("zukou.tsv") {
+        let position = row[0].parse().unwrap();
+        assert!(
+            checked_length(&position, &solver.solve(&position, Limit::nodes(30_000_000))).is_some(),
+            "{}",
+            row[1]
+        );
     }
 }

@@ -5,6 +5,7 @@ use shogi_core::{
     Bitboard, Color, History, Move, MoveFilter, PieceType, Position, Record, RecordFormat,
     SimdLevel,
     attacks::{bishop_attacks, rook_attacks},
+    training::{Hcp, PackedSfen},
 };
 
 fn main() {
@@ -67,6 +68,13 @@ fn job(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job> {
             let text = it.to_string();
             used(&text, text.len())
         }),
+        "pack" => each(positions(), |it| used(&PackedSfen::new(it), 1)),
+        "unpack" => each(positions().iter().flat_map(PackedSfen::new).collect(), |it| {
+            used(&it.position(), 1)
+        }),
+        "unpack_hcp" => {
+            each(positions().iter().flat_map(Hcp::new).collect(), |it| used(&it.position(), 1))
+        }
         "attack_map" => {
             let boards = positions().iter().map(|it| *it.bitboards()).collect();
             each(boards, |it| {

@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code, reason = "intrinsics")]
 
+#[cfg(feature = "mate")]
+pub(crate) use native::prefetch;
 pub(crate) use native::{and, and_not, intersects, or, shift_left, shift_right, swap, xor};
 
 type Lanes = [u64; 2];

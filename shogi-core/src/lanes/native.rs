@@ -22,3 +22,7 @@ pub fn shift_right(a: Lanes, bits: u32) -> Lanes {
 pub fn swap(a: Lanes) -> Lanes {
     [a[1], a[0]]
 }
+
+/// Stable Rust has no prefetch here.
+#[cfg(feature = "mate")]
+pub fn prefetch<T>(_: &T) {}

@@ -13,3 +13,7 @@ on_vectors! {
     fn swap(a) -> Lanes = transmute(vextq_u64::<1>(a, a));
     fn intersects(a, b) -> bool = vmaxvq_u32(vreinterpretq_u32_u64(vandq_u64(a, b))) != 0;
 }
+
+/// Stable Rust has no prefetch here.
+#[cfg(feature = "mate")]
+pub fn prefetch<T>(_: &T) {}

@@ -15,3 +15,11 @@ on_vectors! {
     fn intersects(a, b) -> bool =
         _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_and_si128(a, b), _mm_setzero_si128())) != 0xffff;
 }
+
+/// Starts to fetch a value into the cache.
+#[cfg(feature = "mate")]
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    // SAFETY: the module is compiled only for targets with SSE, and a prefetch reads nothing.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(value).cast()) }
+}

@@ -95,6 +95,14 @@ pub(super) fn slides_near(board: &BitboardSet, color: Color, king: Square) -> Bi
     BitboardSet::slides_from(color, [lances & ours, bishops & ours, rooks & ours], occupied, 0)
 }
 
+impl BitboardSet {
+    /// What `color` attacks, exact on the neighbours of the other side's `king`.
+    #[inline(always)]
+    pub(crate) fn attacks_near(&self, color: Color, king: Square) -> Bitboard {
+        self.steps_by(color) | slides_near(self, color, king)
+    }
+}
+
 struct Generator<'a, D, S> {
     position: &'a Position,
     board: &'a BitboardSet,
@@ -138,7 +146,7 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
         let steps = steps(Some(Piece::BLACK_KING), king);
         let wanted = steps.arrivals.plain & self.targets.plain;
         if wanted.intersects(self.check_rule.discoveries(king)) {
-            let attacked = self.board.steps_by(!self.us) | slides_near(self.board, !self.us, king);
+            let attacked = self.board.attacks_near(!self.us, king);
             let safe = wanted.without(attacked) & self.check_rule.discoveries(king);
             self.sink.piece(&steps.fan, safe, Bitboard::EMPTY);
         }

@@ -1,4 +1,4 @@
-//! Mate in one.
+//! Short mates, with no table.
 
 use shogi_notation::{Move, Piece, Square};
 
@@ -22,6 +22,55 @@ impl Position {
     #[must_use]
     pub fn mate_in_one(&self) -> Option<Move> {
         dispatch(MateInOne, self)
+    }
+
+    /// A check that starts a mate in at most so many plies, if there is one. It need not be the
+    /// shortest.
+    ///
+    /// It is exact, and uses no heap: every move of the attacker is a check, and every legal defence
+    /// counts, non-promotions and futile interpositions included. Its time grows some tenfold with
+    /// every two plies, so beyond 7 use the `mate` feature's `Solver`.
+    ///
+    /// ```
+    /// # use shogi_core::{mv, pos};
+    /// let position = pos! {
+    ///       5
+    ///     | k | 二
+    ///     | . | 三
+    ///     | P | 四
+    ///     black: 2G
+    /// };
+    /// assert_eq!([1, 3].map(|plies| position.mate_within(plies)), [None, Some(mv!(G*5三))]);
+    /// ```
+    #[must_use]
+    #[doc(alias = "mate_move", alias = "mate_odd_ply")]
+    pub fn mate_within(&self, plies: u8) -> Option<Move> {
+        match plies {
+            0 => None,
+            1 | 2 => self.mate_in_one(),
+            _ => {
+                let checks = self.legal_checks();
+                checks
+                    .iter()
+                    .copied()
+                    .find(|&check| self.after_unchecked(check).is_mated_within(plies - 1))
+            }
+        }
+    }
+
+    /// Whether every answer to a check leaves a mate in one ply fewer.
+    fn is_mated_within(&self, plies: u8) -> bool {
+        let mut replies = self.legal_moves();
+        let king = self.king_square(self.side_to_move());
+        // One escape is enough, and the likeliest is a capture.
+        let promise =
+            |mv: Move| 2 * u8::from(self.piece_at(mv.to()).is_some()) + u8::from(mv.from() == king);
+        while let Some(best) = (0..replies.len()).max_by_key(|&it| promise(replies[it])) {
+            if self.after_unchecked(replies.swap_remove(best)).mate_within(plies - 1).is_none() {
+                return false;
+            }
+        }
+        true
     }
 }
 

@@ -135,6 +135,9 @@ fn boards(positions: &[Position]) -> Vec<Row> {
         Row::new("horizontal_flip", "flip", positions),
         Row::new("SFEN read", "read", positions),
         Row::new("SFEN write", "write", positions),
+        Row::new("PackedSfen: pack", "pack", positions),
+        Row::new("PackedSfen: unpack", "unpack", positions),
+        Row::new("Hcp: unpack", "unpack_hcp", positions),
         Row {
             operations: 2 * positions.len(),
             ..Row::new("attack map of a side", "attack_map", positions)

@@ -201,6 +201,21 @@ pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job
             let text = it.to_sfen(None);
             used(&text, text.len())
         }),
+        "pack" => each(positions(), |it| used(&it.to_packed_sfen(), 1)),
+        "unpack" => {
+            let mut position = Position::empty();
+            each(positions().iter().map(Position::to_packed_sfen).collect(), move |it| {
+                position.set_packed_sfen(it, false, 0).unwrap();
+                used(&position, 1)
+            })
+        }
+        "unpack_hcp" => {
+            let mut position = Position::empty();
+            each(positions().iter().map(Position::to_huffman_coded_pos).collect(), move |it| {
+                position.set_huffman_coded_pos(it, 0).unwrap();
+                used(&position, 1)
+            })
+        }
         "attack_map" => each(positions().iter().map(|it| *it.bitboards()).collect(), |it| {
             [Color::BLACK, Color::WHITE]
                 .into_iter()
