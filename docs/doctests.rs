@@ -11,10 +11,14 @@ macro_rules! pages {
 pages! {
     architecture: "architecture.md",
     diagrams: "diagrams.md",
+    interop: "interop.md",
     japanese_readme: "../README.ja.md",
     layout: "layout.md",
+    mate: "mate.md",
     notations: "notations.md",
     patterns: "patterns.md",
     performance: "performance.md",
     positions: "positions.md",
+    records: "records.md",
+    training: "training.md",
 }

@@ -43,7 +43,6 @@ impl Default for Qugiy {
 impl Qugiy {
     /// What a rook and what a bishop attack from a square: the rays that pins and checkers need.
     #[inline]
-    #[must_use]
     pub fn attacks(&self, from: Square, occupied: Bitboard) -> [Bitboard; 2] {
         let (rays, [low, high]) = (&self.0[from], occupied.parts());
         let boards = [[low, high], [high.reverse_bits(), low.reverse_bits()]];

@@ -64,6 +64,8 @@ impl fmt::Display for Outcome {
 
 /// A start position and the legal moves played from it.
 ///
+/// Needs the `std` feature.
+///
 /// Playing, undoing and asking for the outcome take the same time however long the game is. Play may
 /// go on after a repetition, as it does in real records. `Display` writes USI's
 /// `position … moves …`. `FromStr` reads the main line of whatever a `Record` reads.

@@ -51,6 +51,8 @@ impl CheckRuns {
 /// The positions that led to the current one of a search, for finding repetitions. It keeps 32 bytes
 /// of each, and compares boards by their keys.
 ///
+/// Needs the `std` feature.
+///
 /// ```
 /// # use shogi_core::{Game, History, Repetition, game, mv};
 /// let game = Game::from(game!(3八飛 7二飛 2八飛));
@@ -114,6 +116,7 @@ impl History {
     /// The rules wait for the fourth occurrence, but what can be repeated once can be repeated again.
     #[inline]
     #[must_use]
+    #[doc(alias = "is_repetition", alias = "is_draw", alias = "repetition_state")]
     pub fn repetition(&self, plies: usize) -> Option<Repetition> {
         let now =
             self.entries.last().filter(|it| self.counts[it.board_key as usize % REMAINDERS] > 1)?;

@@ -1,15 +1,6 @@
-// The manual's pages are not part of the rustdoc. A link's first definition wins, so these point the
-// README's links at the items that the pages describe.
-//! [日本語]: crate
-//! [Diagrams]: pos
-//! [Positions and rules]: Position
-//! [Notations]: Position::parse_move
-//! [Patterns]: Pattern
-//! [Bit layout]: Bitboard
-//! [Performance]: SimdLevel
-//! [Architecture]: crate
-//!
+#![cfg_attr(all(doc, not(doctest)), doc = manual::links!())]
 #![doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]
 
 #[cfg(feature = "std")]
@@ -36,6 +27,9 @@ mod history;
 mod in_place;
 mod lanes;
 mod line;
+// `docs/doctests.rs` runs the pages' code, with every feature.
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 #[cfg(feature = "mate")]
 pub mod mate;
 mod movegen;

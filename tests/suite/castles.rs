@@ -6,7 +6,7 @@ use crate::support::random_positions;
 
 /// Black builds each castle while White shuffles its rook.
 #[rustfmt::skip]
-const BUILDS: [(&str, Line); 27] = [
+static BUILDS: [(&str, Line); 27] = [
     ("Mino", game! { 2h6h 8b7b 5i4h 7b8b 4h3h 8b7b 3h2h 7b8b 3i3h 8b7b 6i5h }),
     ("Diamond Mino", game! {
         2h7h 8b7b 5i4h 7b8b 4h3h 8b7b 3h2h 7b8b 3i3h 8b7b 4g4f 7b8b 6g6f 8b7b 7i6h 7b8b

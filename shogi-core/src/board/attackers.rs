@@ -60,6 +60,7 @@ impl BitboardSet {
 
     /// Every square that this side attacks or defends.
     #[inline]
+    #[doc(alias = "effect", alias = "利き")]
     pub fn attacks_by(&self, color: Color) -> Bitboard {
         let ours = self.color_pieces(color);
         let sliders = [

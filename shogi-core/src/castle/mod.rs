@@ -12,6 +12,8 @@ use crate::{pattern::Pattern, position::Position};
 /// A standard castle (囲い): the squares of its king and generals. Pawns are left free, since they
 /// vary while the name stays.
 ///
+/// Needs the `castles` feature.
+///
 /// ```
 /// # use shogi_core::{Castle, Color, pos};
 /// let position = pos! {
@@ -24,6 +26,7 @@ use crate::{pattern::Pattern, position::Position};
 /// assert_eq!((castle.name(), castle.japanese_name()), ("High Mino", "高美濃囲い"));
 /// ```
 #[derive(PartialEq, Eq, Hash)]
+#[doc(alias = "囲い")]
 pub struct Castle {
     name: &'static str,
     japanese_name: &'static str,

@@ -1,4 +1,4 @@
-//! Solving mate problems (詰将棋) by proof-number search.
+//! Solving mate problems (詰将棋) by proof-number search. Needs the `mate` feature.
 //!
 //! The side to move attacks, and has to check with every move. Every legal defence counts, and
 //! perpetual check fails. Either king may be absent, and the attacker may start in check. For the
@@ -53,6 +53,8 @@ pub enum Answer {
 
 /// A depth-first proof-number search with its table. Each problem starts afresh, so an answer never
 /// depends on those before.
+///
+/// Needs the `mate` feature.
 #[doc(alias = "DfPn", alias = "df-pn", alias = "詰将棋", alias = "tsume")]
 pub struct Solver {
     memory: Memory,

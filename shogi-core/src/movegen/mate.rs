@@ -20,6 +20,12 @@ impl Position {
     /// It is exact: distant checks, discovered checks and answers to a check all count, and a
     /// pawn-drop mate does not. Of several mates it returns the same one on every machine.
     #[must_use]
+    #[doc(
+        alias = "mate_1ply",
+        alias = "mate_move_in_1ply",
+        alias = "solve_mate_in_one",
+        alias = "一手詰"
+    )]
     pub fn mate_in_one(&self) -> Option<Move> {
         dispatch(MateInOne, self)
     }

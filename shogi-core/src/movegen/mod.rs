@@ -25,7 +25,7 @@ use crate::{
     position::Position,
 };
 
-/// Fills a list with the moves that meet an gen_type.
+/// Fills a list with the moves of one kind.
 struct Fill<'a, A>(A, &'a mut MoveList);
 
 impl<A: GenType> Operation<&Position> for Fill<'_, A> {
@@ -83,6 +83,7 @@ impl Position {
     }
 
     /// Every legal move, with every legal non-promotion.
+    #[doc(alias = "LEGAL_ALL", alias = "generate_legal_all", alias = "合法手")]
     pub fn legal_moves(&self) -> MoveList {
         in_place(MoveList::new, |moves| {
             if self.in_check() {
@@ -110,6 +111,7 @@ impl Position {
     }
 
     /// The legal moves that give check.
+    #[doc(alias = "CHECKS_ALL", alias = "check_moves")]
     pub fn legal_checks(&self) -> MoveList {
         in_place(MoveList::new, |moves| dispatch(Fill(Checking(Everything), moves), self))
     }
@@ -126,6 +128,7 @@ impl Position {
 
     /// Whether the side to move is in check and has no legal move.
     #[must_use]
+    #[doc(alias = "is_mated", alias = "詰み")]
     pub fn is_checkmate(&self) -> bool {
         self.in_check() && self.legal_move_count() == 0
     }

@@ -69,6 +69,7 @@ impl Position {
     /// `handicap` is the pieces that White gave up at the start, which count for White: in an even
     /// game, [`Hand::EMPTY`]. `Game::handicap` works that out from the start position.
     #[must_use]
+    #[doc(alias = "DeclarationWin", alias = "is_nyugyoku", alias = "入玉宣言")]
     pub fn declaration(&self, rule: DeclarationRule, handicap: Hand) -> Declaration {
         let us = self.side_to_move();
         let entered = self.bitboards.color_pieces(us) & Bitboard::promotion_zone(us);

@@ -33,6 +33,7 @@ use crate::{
 #[derive(Clone, Copy)]
 #[must_use]
 #[repr(C, align(64))]
+#[doc(alias = "Board", alias = "局面")]
 pub struct Position {
     bitboards: BitboardSet,
     checkers: Bitboard,
@@ -71,6 +72,7 @@ impl Position {
     /// What stands on a square.
     #[inline]
     #[must_use]
+    #[doc(alias = "piece_on")]
     pub const fn piece_at(&self, square: Square) -> Option<Piece> {
         self.setup.piece_at(square)
     }
@@ -100,6 +102,7 @@ impl Position {
     /// Whose turn it is.
     #[inline]
     #[must_use]
+    #[doc(alias = "turn", alias = "手番")]
     pub const fn side_to_move(&self) -> Color {
         self.setup.side_to_move
     }
@@ -107,6 +110,7 @@ impl Position {
     /// The number of the move about to be played. A game starts at 1.
     #[inline]
     #[must_use]
+    #[doc(alias = "game_ply", alias = "手数")]
     pub const fn move_number(&self) -> u32 {
         self.setup.move_number
     }
@@ -115,6 +119,7 @@ impl Position {
     /// gives a position the same key.
     #[inline]
     #[must_use]
+    #[doc(alias = "zobrist_hash", alias = "hash_key")]
     pub const fn key(&self) -> u64 {
         self.board_key ^ self.hand_key
     }
@@ -136,6 +141,7 @@ impl Position {
     /// Whether the side to move is in check.
     #[inline]
     #[must_use]
+    #[doc(alias = "is_check", alias = "王手")]
     pub const fn in_check(&self) -> bool {
         self.checkers.any()
     }

@@ -190,6 +190,7 @@ impl Position {
     ///
     /// After an illegal move this or any later call may panic or give nonsense, but never undefined
     /// behaviour.
+    #[doc(alias = "do_move", alias = "push", alias = "apply_move")]
     pub fn play_unchecked(&mut self, mv: Move) {
         let effect = self.with_effect(mv, |&effect| effect);
         self.apply(&effect, self.checkers_after(&effect));
@@ -260,6 +261,7 @@ impl Position {
     /// The position after passing the turn, or `None` in check.
     #[inline]
     #[must_use]
+    #[doc(alias = "do_null_move", alias = "push_pass", alias = "パス")]
     pub fn after_null_move(&self) -> Option<Self> {
         let mut next = *self;
         next.board_key ^= keys::WHITE_TO_MOVE;

@@ -16,6 +16,7 @@ impl Position {
     /// # Errors
     ///
     /// If the text is not SFEN, the position breaks a rule, or moves follow it.
+    #[doc(alias = "set_sfen")]
     pub fn from_sfen(text: &str) -> Result<Self, ParseError> {
         Self::read_sfen(text).map_err(|fault| fault.locate(text))
     }
@@ -50,6 +51,7 @@ impl Position {
     /// # Errors
     ///
     /// If the text is no move, fits several moves, or names an illegal one.
+    #[doc(alias = "move_from_usi", alias = "move_from_csa", alias = "to_move")]
     pub fn parse_move(&self, text: &str) -> Result<Move, ParseError> {
         self.parse_move_after(text, None)
     }

@@ -34,6 +34,8 @@ impl Decoder {
 }
 
 /// Why a record has no bytes for a file.
+///
+/// Needs the `encoding` feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WriteError {
@@ -64,6 +66,8 @@ impl Record {
     /// encoding is detected, since extensions and `encoding=` lines are often wrong; but bytes
     /// that are not UTF-8 are Shift_JIS if the file says so.
     ///
+    /// Needs the `encoding` feature.
+    ///
     /// # Errors
     ///
     /// Those of `FromStr`, or bytes that are not valid in the detected encoding.
@@ -72,6 +76,8 @@ impl Record {
     }
 
     /// The text that [`from_bytes`](Self::from_bytes) parses, for [`ParseError::quote`].
+    ///
+    /// Needs the `encoding` feature.
     ///
     /// # Errors
     ///
@@ -85,6 +91,8 @@ impl Record {
 
     /// The bytes to save at a path, in the format that its extension names: Shift_JIS for `.kif`
     /// and `.ki2`, and UTF-8 for the others. It does not touch the file.
+    ///
+    /// Needs the `encoding` feature.
     ///
     /// ```
     /// # use shogi_core::{Record, WriteError, game};

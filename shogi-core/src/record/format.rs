@@ -18,6 +18,8 @@ pub enum RecordFormat {
     /// A `position` command: the main line alone.
     Usi,
     /// JSON, which has no bookmarks or move number.
+    ///
+    /// Needs the `jkf` feature.
     #[cfg(feature = "jkf")]
     Jkf,
 }
@@ -77,6 +79,8 @@ impl Record {
     }
 
     /// The record as JKF.
+    ///
+    /// Needs the `jkf` feature.
     #[cfg(feature = "jkf")]
     #[must_use]
     pub fn jkf(&self) -> impl fmt::Display {

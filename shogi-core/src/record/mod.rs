@@ -32,6 +32,8 @@ use crate::{game::Game, line::Line};
 
 /// A game as a file holds it: header fields, and a tree of moves with their comments and times.
 ///
+/// Needs the `std` feature.
+///
 /// `FromStr` reads USI, KIF, KI2, CSA, with the `jkf` feature JKF, and also a position alone in any
 /// notation. The text of a record may be at most 16 MiB, and a line of play at most 100,000 moves.
 ///

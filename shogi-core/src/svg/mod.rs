@@ -1,4 +1,4 @@
-//! Pictures of positions and bitboards.
+//! Pictures of positions and bitboards. Needs the `svg` feature.
 //!
 //! ```
 //! use shogi_core::svg::{Picture, Rgb};
@@ -58,6 +58,8 @@ pub enum HandStyle {
 }
 
 /// A board with marks on it, which displays as an SVG document.
+///
+/// Needs the `svg` feature.
 ///
 /// It has its own background, so it reads the same on light and dark pages. It has no ids or style
 /// sheet, so many can be inlined in one page. Kanji come from the viewer's fonts.

@@ -126,9 +126,8 @@ pub(super) fn unpack(
         }
     }
     // The last window may have taken some of the hands for squares.
-    for extra in OTHER_SQUARES..OTHER_SQUARES + 7 {
-        at -= usize::from(extra < count)
-            * tables.board[Piece::index_of(squares[extra])].length as usize;
+    for (extra, &piece) in (OTHER_SQUARES..).zip(&squares[OTHER_SQUARES..][..7]) {
+        at -= usize::from(extra < count) * tables.board[Piece::index_of(piece)].length as usize;
     }
     for index in [kings[0].min(kings[1]), kings[0].max(kings[1])].map(Square::to_index) {
         let later: [_; Square::COUNT - 1] = *squares[index..].first_chunk().expect("there is room");

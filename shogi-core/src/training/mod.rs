@@ -1,4 +1,5 @@
 //! Training data: packed positions, PSV and HCPE files, and dlshogi's labels and input planes.
+//! Needs the `training` feature.
 //!
 //! ```
 //! use shogi_core::training::{Hcpe, Reader, Sample, Writer, policy_label};

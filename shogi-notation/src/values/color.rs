@@ -2,6 +2,7 @@ use core::{fmt, ops::Not};
 
 byte_values! {
     /// One of the two sides.
+    #[doc(alias = "先手", alias = "後手")]
     pub struct Color(ColorRepr: u8) in [0..=1];
     BLACK = 0: "先手 or 下手, who starts at the bottom of a diagram.",
     WHITE = 1: "後手 or 上手, who starts at the top of a diagram.",

@@ -7,6 +7,7 @@ use crate::const_for;
 ///
 /// It holds up to 127 of each type. Displays as in a diagram, `G 2P` or `-`, which `FromStr` reads.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[doc(alias = "持駒", alias = "持ち駒")]
 pub struct Hand(u64); // One byte for each type, at its raw number. Bit 7 of each stays clear.
 
 /// Bit 7 of every count, where a subtraction leaves its borrow.

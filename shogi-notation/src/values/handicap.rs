@@ -13,6 +13,7 @@ macro_rules! handicaps {
         /// Displays as its Japanese name, which `FromStr` reads.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
+        #[doc(alias = "手合割", alias = "駒落ち")]
         pub enum Handicap {
             $(#[doc = $name] $variant,)+
         }

@@ -24,6 +24,7 @@ const DROPPED_TYPE: u16 = 0b111;
 /// `mv!` reads: USI, or any other spelling that needs no position.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
+#[doc(alias = "Move16", alias = "指し手")]
 pub struct Move(NonZeroU16);
 
 impl Move {

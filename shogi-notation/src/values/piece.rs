@@ -125,6 +125,7 @@ impl fmt::Display for PieceType {
 
 byte_values! {
     /// A piece of one side: the number of its type, plus 16 for White. Displays as in SFEN, `+p`.
+    #[doc(alias = "駒")]
     pub struct Piece(PieceRepr: u8) in [1..=14 | 17..=30];
     BLACK_PAWN = 1: "Black's 歩",
     BLACK_LANCE = 2: "Black's 香",

@@ -85,6 +85,7 @@ byte_values! {
     /// A square of the board, numbered `9 * file + rank` from 1一 (0) to 9九 (80).
     ///
     /// Displays in USI form, `7g`, and with `{:#}` as `7七`. `FromStr` reads what `sq!` reads.
+    #[doc(alias = "マス", alias = "升")]
     pub struct Square(SquareRepr: i8) in [0..=80];
     SQ_11 = 0: "1一", SQ_12 = 1: "1二", SQ_13 = 2: "1三",
     SQ_14 = 3: "1四", SQ_15 = 4: "1五", SQ_16 = 5: "1六",

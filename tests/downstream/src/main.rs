@@ -32,5 +32,13 @@ fn main() {
         (pictures::bb!(5一, 5三), Some(facade::mv!(5二金打)))
     ));
     assert_eq!(shogi_core::Square::SQ_5E.array_index(), facade::sq!(5五).to_index());
+    let opening = facade::game!(7六歩 3四歩);
+    facade::assert_pos_eq!(opening.end(), pictures::game!(7g7f 3c3d).end());
+    pictures::assert_moves_eq!(opening.end().legal_captures(), [facade::mv!(8h2b), facade::mv!(8h2b+)]);
+
+    // Without the `encoding` feature, Shift_JIS is an error and not garbled names.
+    let games: Vec<_> = pictures::Record::read_all(&b"N+\x89\x48\nPI\n+\n/\nN+\xe7\xbe\xbd\nPI\n+\n"[..]).collect();
+    assert!(games[0].as_ref().unwrap_err().to_string().contains("encoding"));
+    assert_eq!(games[1].as_ref().unwrap().player(pictures::Color::BLACK), Some("羽"));
     println!("downstream: ok");
 }
