@@ -28,7 +28,7 @@ pub enum Content {
     Game(Box<Result<Record>>),
 }
 
-/// An error ends the source's batches.
+/// An error here is no bad record but a file that cannot be read, and ends the run.
 pub fn batches<'a>(
     source: &'a Source,
     format: Format,

@@ -143,7 +143,8 @@ impl Job {
                     let is_open = record.ending().is_none()
                         && record.winner().is_none()
                         && record.game().outcome().is_none();
-                    out.statistics.games_without_result += u64::from(is_open);
+                    out.statistics.games_without_result +=
+                        u64::from(is_open && !record.game().moves().is_empty());
                     let has_moves = Some(()).filter(|()| !record.game().moves().is_empty());
                     let has_moves = has_moves.ok_or_else(|| {
                         anyhow!("it has no moves; for lines of positions, give --from sfen")

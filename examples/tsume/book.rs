@@ -23,10 +23,18 @@ impl Book {
         self.budget == 0
     }
 
-    /// The shortest mate against the longest defence, if it has at most `plies` and the budget lasts.
-    pub fn line(&mut self, start: &Position, plies: usize) -> Option<Vec<Move>> {
-        let (mut position, mut line) = (*start, Vec::new());
-        let mut left = (1..=plies).step_by(2).find(|&it| self.attack(start, it).is_some())?;
+    /// The length of the shortest mate, if it is at most `plies` and the budget lasts.
+    pub fn length(&mut self, start: &Position, plies: usize) -> Option<usize> {
+        (1..=plies)
+            .step_by(2)
+            .find(|&it| self.is_exhausted() || self.attack(start, it).is_some())
+            .filter(|_| !self.is_exhausted())
+    }
+
+    /// A mate of that [`length`](Self::length) against the longest defence, if the budget lasts and that
+    /// defence is no futile drop.
+    pub fn line(&mut self, start: &Position, length: usize) -> Option<Vec<Move>> {
+        let (mut position, mut line, mut left) = (*start, Vec::new(), length);
         loop {
             line.push(self.attack(&position, left)?);
             position.play(line[line.len() - 1]).ok()?;

@@ -79,7 +79,7 @@ struct Arguments {
     #[arg(long)]
     others: bool,
     /// Look only for mates of at most this many moves.
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_BOOK_MOVES as i64))]
     moves: Option<u16>,
     /// The most seconds for each search.
     #[arg(long, default_value_t = 30)]
@@ -91,10 +91,16 @@ struct Arguments {
     /// folder, which gets 1.kifu, 2.kifu and so on.
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+    /// Let -o replace files that exist. The solution has the input's fields, but not its moves or comments.
+    #[arg(long)]
+    force: bool,
 }
 
 /// How many positions the search for the book's line may visit: about a second's worth.
 const BOOK_BUDGET: u64 = 1_500_000;
+
+/// The exhaustive search recurses, so it looks no deeper than this.
+const MOST_BOOK_MOVES: usize = 99;
 
 /// A problem's name, and a record with its position and header fields.
 type Problem = (String, Record);
@@ -157,10 +163,15 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
                 } else {
                     path.join(format!("{number}.kifu"))
                 };
-                faults.check(
-                    &bar,
-                    common::save(&path, |file| Ok(file.write_all(&record.to_bytes(&path)?)?)),
-                );
+                let save = || {
+                    ensure!(
+                        arguments.force || !path.exists(),
+                        "{} exists; --force replaces it",
+                        path.display()
+                    );
+                    common::save(&path, |file| Ok(file.write_all(&record.to_bytes(&path)?)?))
+                };
+                faults.check(&bar, save());
             }
         }
     }
@@ -177,36 +188,26 @@ fn answer(
     let (position, limit) =
         (*record.game().start(), Limit::time(Duration::from_secs(arguments.seconds)));
     let mut text = format!("{name}\n{}", position.bod());
-    let mut line = match solver.solve(&position, limit) {
-        Answer::Mate(line) => line,
-        Answer::NoMate => {
-            record.set_ending(Some(Ending::NoMate));
-            return Ok((text + "No mate\n", true));
-        }
-        Answer::Unknown => {
-            return Ok((text + &format!("No answer in {} s\n", arguments.seconds), false));
-        }
-    };
-    let most = arguments.moves.map_or(usize::MAX, usize::from);
+    let solved = solver.solve(&position, limit);
+    if solved == Answer::NoMate {
+        record.set_ending(Some(Ending::NoMate));
+        return Ok((text + "No mate\n", true));
+    }
+    let most = arguments.moves.map_or(MOST_BOOK_MOVES, usize::from);
     let mut book =
         Book::new(if arguments.moves.is_some() { 20 * BOOK_BUDGET } else { BOOK_BUDGET });
-    let shortest = book.line(&position, most.min(99));
-    let caveat =
-        if shortest.is_some() { "" } else { " (a shorter mate or a longer defence may exist)" };
-    match shortest {
-        Some(shortest) => line = shortest,
-        None => Book::new(BOOK_BUDGET).trim(&position, &mut line),
-    }
-    if line.len() > most {
-        let found = if book.is_exhausted() { "found" } else { "exists" };
-        return Ok((
-            text + &format!(
-                "No mate in {most} moves or fewer {found}; there is one in {}\n",
-                line.len()
-            ),
-            !book.is_exhausted(),
-        ));
-    }
+    let length = book.length(&position, most);
+    let (line, caveat) = match (length.and_then(|it| book.line(&position, it)), solved) {
+        (Some(line), _) => (line, ""),
+        _ if arguments.moves.is_some() && length.is_none() && !book.is_exhausted() => {
+            return Ok((text + &format!("No mate in {most} moves or fewer\n"), true));
+        }
+        (None, Answer::Mate(mut line)) => {
+            Book::new(BOOK_BUDGET).trim(&position, &mut line);
+            (line, " (a shorter mate or a longer defence may exist)")
+        }
+        (None, _) => return Ok((text + &format!("No answer in {} s\n", arguments.seconds), false)),
+    };
 
     let mut cursor = record.root_mut();
     for &mv in &line {
@@ -258,7 +259,9 @@ fn also_mates(solver: &mut Solver, position: &Position, check: Move, limit: Limi
 #[test]
 fn each_sample_has_its_first_move_and_length() {
     for (name, line) in SAMPLES {
-        let found = Book::new(BOOK_BUDGET).line(&line.start(), 9).unwrap();
+        let mut book = Book::new(BOOK_BUDGET);
+        let found =
+            book.length(&line.start(), 9).and_then(|it| book.line(&line.start(), it)).unwrap();
         assert_eq!((found[0], found.len()), (line.moves()[0], line.moves().len()), "{name}");
     }
 }
@@ -276,5 +279,5 @@ fn a_futile_interposition_is_left_out() {
     };
     let (mut book, mut line) = (Book::new(BOOK_BUDGET), whole.moves().to_vec());
     book.trim(&whole.start(), &mut line);
-    assert_eq!((line.len(), book.line(&whole.start(), 9).unwrap().len()), (1, 1));
+    assert_eq!((line.len(), book.length(&whole.start(), 9).unwrap()), (1, 1));
 }

@@ -238,7 +238,7 @@ impl Game {
     #[must_use]
     pub fn handicap(&self) -> Hand {
         let (start, even) = (self.start().to_setup(), Handicap::Even.setup());
-        let is_handicap = start.hands == even.hands
+        let is_handicap = (start.hands == even.hands || Handicap::of(&start).is_some())
             && Square::ALL.into_iter().all(|square| match start.board[square] {
                 None => even.board[square].is_none_or(|piece| piece.color() == Color::WHITE),
                 piece => piece == even.board[square],

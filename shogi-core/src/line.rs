@@ -42,7 +42,7 @@ impl Line {
 
     /// The position before the first move.
     pub const fn start(&self) -> Position {
-        Position::index(&self.start)
+        Position::from_setup_unchecked(&self.start)
     }
 
     /// The moves.
@@ -56,7 +56,7 @@ impl Line {
 
     /// The position after the last move.
     pub const fn end(&self) -> Position {
-        Position::index(&self.end)
+        Position::from_setup_unchecked(&self.end)
     }
 }
 

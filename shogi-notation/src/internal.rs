@@ -3,19 +3,17 @@
 #[cfg(feature = "serde")]
 pub use crate::text::serde_text::{TextVisitor, serde};
 pub use crate::{
-    rules::could_occur,
     text::{
-        MAX_GAME_MOVES, MAX_TEXT_BYTES,
+        MAX_TEXT_BYTES,
         diagram::write_diagram,
         draft::Draft,
         error::{Fault, Locator},
         grid::{Area, write_grid},
         moves::{MoveText, parse_move, resolve, spell},
-        notation::Notation,
         pattern::{Cell, Shape, read_pattern},
         position::{read_position, read_sfen},
         record::{
-            event::{EndingWord, Event, Note, Summary, Verdict},
+            event::{EndingWord, Event, Note, Verdict},
             extent::{Boundary, Extent},
             line::read_line,
             read_record,
@@ -25,13 +23,13 @@ pub use crate::{
         square_set::read_square_set,
         steps::read_steps,
     },
-    values::{Family, Padded, adjusted, held_types},
+    values::{Family, adjusted, held_types},
 };
 
 /// The words and tests that a writer of CSA or JKF shares with the reader.
 pub mod csa {
     pub use crate::text::csa::{
-        ENCODING_LINE, comment_is_inert, endings, piece_code, sign, starts_statement,
+        ENCODING_LINE, comment_is_inert, endings, piece_code, starts_statement,
     };
 }
 

@@ -105,12 +105,27 @@ fn a_wrong_move_is_told_what_would_be_right() {
         ("7六歩 3四歩 2五歩", "move 3: no pawn can reach 2五; the pawn on 2七 reaches 2六"),
         ("5八金", "move 1: 5八金 fits two golds: write 5八金右 or 5八金左"),
         ("7六歩 詰み", "not mate: the king is not in check"),
-        ("5 |k|a black: G, moves: 5二金 mate", "not mate: the king escapes to 5二"),
+        ("5 |k|a black: G, moves: 5二金 mate", "not mate: the king escapes to 5二 by a capture"),
     ];
     assert_eq!(
         cases.map(|it| it.0.parse::<Line>().unwrap_err().message().to_string()),
         cases.map(|it| it.1)
     );
+}
+
+#[test]
+fn an_error_after_a_diagram_names_its_cause() {
+    for (text, message) in [
+        ("5 | k | a black: G 5二金", "expected `moves:` before the moves, found `5`"),
+        ("5 | k | a black: P, moves: G*5b", "move 1: the side to move has no gold in hand"),
+        (
+            "5 | K | a black: G, moves: 5二金打 詰み",
+            "not mate: White has no king, which is drawn as `k` or `v玉`",
+        ),
+        ("1 | k | a black: G, moves: 2二金 詰み", "not mate: the king escapes to 2二 by a capture"),
+    ] {
+        assert_eq!(text.parse::<Line>().unwrap_err().message().to_string(), message);
+    }
 }
 
 fn failure(assertion: impl FnOnce() + UnwindSafe) -> String {

@@ -21,4 +21,5 @@ mod search;
 mod stored;
 mod support;
 mod training;
+mod typed_records;
 mod values;

@@ -5,8 +5,9 @@ use std::{
     time::Duration,
 };
 
+use fastrand::Rng;
 use shogi_core::{
-    IllegalMove, Line, Position, game,
+    Color, IllegalMove, Line, Move, Piece, PieceType, Position, Setup, Square, game,
     mate::{Answer, Limit, Solver},
     mv, pos,
 };
@@ -72,6 +73,48 @@ fn no_answer_contradicts_an_exhaustive_search() {
         counts[1] += usize::from(answers[1] == Answer::NoMate);
     }
     assert!(counts.iter().all(|&it| it > 20), "{counts:?}");
+}
+
+/// The search for a mate in one rules most moves out unseen, so it gets far more positions than the rest.
+#[test]
+fn mate_in_one_in_crowds_round_a_king() {
+    let (mut rng, mut mates) = (Rng::with_seed(111), 0);
+    for _ in 0..400_000 {
+        let (mut setup, king, width) = (Setup::EMPTY, Square::ALL[rng.usize(..81)], rng.i8(2..6));
+        let attacker = Color::ALL[rng.usize(..2)];
+        for _ in 0..rng.usize(3..19) {
+            let piece =
+                rng.choice(Piece::ALL).filter(|&it| it != Piece::new(!attacker, PieceType::KING));
+            setup.board
+                [king.offset(rng.i8(-width..=width), rng.i8(-width..=width)).unwrap_or(king)] =
+                piece;
+        }
+        (setup.board[king], setup.side_to_move) =
+            (Some(Piece::new(!attacker, PieceType::KING)), attacker);
+        for _ in 0..rng.usize(..5) {
+            let hand = &mut setup.hands[rng.usize(..2)];
+            *hand = hand.with(PieceType::IN_HAND[rng.usize(..9) % 7], 1).unwrap();
+        }
+        let Ok(position) = Position::try_from(setup) else { continue };
+        let is_mate = |mv: Move| position.after(mv).unwrap().is_checkmate();
+        let exists = position.legal_checks().into_iter().any(is_mate);
+        assert_eq!(position.mate_in_one().map(is_mate), exists.then_some(true), "{position:#?}");
+        mates += usize::from(exists);
+    }
+    assert!(mates > 1000, "{mates}");
+}
+
+#[test]
+fn a_distant_check_may_take_the_piece_that_would_block() {
+    let position = pos! {
+          9 8 7
+        | s . R | 二
+        | . . . | 三
+        | k . K | 四
+        | . . . | 五
+        | . . G | 六
+    };
+    assert_eq!(position.mate_in_one(), Some(mv!(7b9b+)));
 }
 
 /// Checks that a line is as long as the shortest mate and starts with the same move, for either side.

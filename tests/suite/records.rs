@@ -10,7 +10,7 @@ use crate::{
     support::{as_people_save_it, error_of, random_game, random_position},
 };
 
-const USI: &str = "position startpos moves 7g7f 3c3d 8h2b 3a2b B*4e 2b3c 4e6c+ resign\n";
+pub const USI: &str = "position startpos moves 7g7f 3c3d 8h2b 3a2b B*4e 2b3c 4e6c+ resign\n";
 
 const KIF: &str = "\
 先手：甲
@@ -508,107 +508,4 @@ fn every_csa_ending() {
     }
     let checking = read("PI,+,+7776FU,-3334FU,+8833UM,%OUTE_SENNICHITE");
     assert_eq!(checking.winner(), white);
-}
-
-#[test]
-fn the_winner_is_what_the_file_says() {
-    let (black, white) = (Some(Color::BLACK), Some(Color::WHITE));
-    let summaries = [
-        ("先手の反則により後手の勝ち", white),
-        ("後手の時間切れにより先手の勝ち", black),
-        ("勝又の負け", white),
-        ("乙の勝ち", white),
-        ("先手の勝ち", black),
-        ("相入玉により持将棋", None),
-        ("先手の勝ちとはいえない", None),
-        ("丙の勝ち", None),
-    ];
-    for (words, winner) in summaries {
-        let record = read(&format!("先手：勝又\n後手：乙\n▲７六歩△３四歩\nまで2手で{words}"));
-        assert_eq!(record.winner(), winner, "{words}");
-        assert!(record.ending().is_some() || record.header("結果") == Some(words), "{words}");
-        crate::record_writing::check_every_format(&record);
-    }
-    let others = [
-        ("1 ７六歩(77)\n2 投了\n3 中断", black),
-        ("1 ７六歩(77)\n2 投了\nまで1手で後手の勝ち", white),
-        ("1 ７六歩(77)\n*時間切れにて終局", black),
-        ("PI,+,+7776FU,%KACHI\n'summary:illegal kachi:a win:b lose", black),
-        ("PI,+,+7776FU\n'summary:time up:a win:b lose", black),
-    ];
-    for (text, winner) in others {
-        assert_eq!(read(text).winner(), winner, "{text}");
-        crate::record_writing::check_every_format(&read(text));
-    }
-}
-
-#[test]
-fn missing_moves_are_an_error_from_a_stream_too() {
-    let cases = [
-        ("3 ２六歩(27)", ErrorKind::MissingFirstMoves),
-        ("1 ７六歩(77)\nまで9手で先手の勝ち", ErrorKind::WrongMoveCount),
-        ("1 ７六歩(77)\n2 ３四歩", ErrorKind::CutMove),
-        ("startpos moves 7g7f pass", ErrorKind::Pass),
-        ("手合割：平手\n先手の持駒：金", ErrorKind::HandWithoutBoard),
-    ];
-    for (text, kind) in cases {
-        assert_eq!(*text.parse::<Record>().unwrap_err().kind(), kind);
-        assert!(Record::read_all(text.as_bytes()).all(|it| it.is_err()));
-    }
-    let interrupted = format!("PI\n+\n+7776FU\n{USI}-3334FU\n");
-    assert!(Record::read_all(interrupted.as_bytes()).map(|it| it.is_ok()).eq([false, true, false]));
-    assert!(
-        error_of::<Record>("手合割：三枚落ち\n1 １二香(11)")
-            .contains("programs differ on the lance")
-    );
-}
-
-#[test]
-fn moves_may_be_pasted_bare() {
-    let start = Position::startpos().to_string().replace(' ', "_");
-    for text in [
-        "7g7f 3c3d",
-        "moves 7g7f 3c3d",
-        "76歩34歩",
-        "▲７六歩、△３四歩",
-        "+7776FU\n-3334FU",
-        &format!("{start} moves 7g7f 3c3d"),
-    ] {
-        assert_eq!(text.parse::<Game>().unwrap().moves(), [mv!(7g7f), mv!(3c3d)], "{text}");
-    }
-}
-
-#[test]
-fn names_are_not_garbled() {
-    let cut = "N+甲\nPI\n+\n'手".as_bytes().split_last().unwrap().1;
-    assert_eq!(*Record::from_bytes(cut).unwrap_err().kind(), ErrorKind::Encoding("UTF-8"));
-    let declared =
-        encoding_rs::SHIFT_JIS.encode("'CSA encoding=SHIFT_JIS\nN+ｱｲ\nPI\n+\n/\nN+ｱｲ\nPI\n+\n").0;
-    let names = Record::read_all(&declared[..])
-        .map(|it| it.unwrap().player(Color::BLACK).unwrap().to_owned());
-    assert!(names.eq(["ｱｲ", "ｱｲ"]));
-}
-
-#[test]
-fn a_failed_read_ends_the_stream_with_its_cause() {
-    use std::{
-        error::Error,
-        io::{self, Read},
-    };
-    struct Broken;
-    impl Read for Broken {
-        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-            Err(io::Error::other("unplugged"))
-        }
-    }
-    for (before, whole_games) in [("", 0), ("startpos\nstartpos moves 7g7f\n", 1)] {
-        let results: Vec<_> = Record::read_all(before.as_bytes().chain(Broken)).collect();
-        let [.., Err(error @ shogi_core::ReadError::Io(_))] = &results[..] else {
-            panic!("{results:?}")
-        };
-        assert_eq!(
-            (results.len(), error.source().unwrap().to_string()),
-            (whole_games + 1, "unplugged".into())
-        );
-    }
 }

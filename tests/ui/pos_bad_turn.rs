@@ -2,6 +2,6 @@ fn main() {
     let _ = shogi_core::pos! {
           5
         | k | 三
-        turn: sente
+        turn: red
     };
 }

@@ -3,10 +3,12 @@
 mod iter;
 mod masks;
 mod ops;
+mod ring;
 mod shift;
 mod text;
 
 pub use iter::Squares;
+pub(crate) use ring::Ring;
 pub use shift::Direction;
 use shogi_notation::{Color, File, Rank, Square, SquareTable, const_for};
 

@@ -68,46 +68,52 @@ impl BitboardSet {
             self.bishop_horse() & ours,
             self.rook_dragon() & ours,
         ];
-        self.steps_by(color) | Self::slides_from(color, sliders, self.occupied(), 1)
+        let mut attacked = self.steps_by(color);
+        Self::for_each_slide(color, sliders, self.occupied(), 1, |slides| attacked |= slides);
+        attacked
     }
 
     /// The squares that this side attacks by a step, found for all its pieces at once.
     #[inline(always)]
     pub(crate) fn steps_by(&self, color: Color) -> Bitboard {
-        let ours = self.color_pieces(color);
+        self.steps_of(color, self.color_pieces(color))
+    }
+
+    /// [`steps_by`](Self::steps_by), for only these of the side's pieces.
+    #[inline(always)]
+    pub(crate) fn steps_of(&self, color: Color, ours: Bitboard) -> Bitboard {
         let (silvers, golds) = (self.silver_hdk() & ours, self.golds_hdk() & ours);
-        let knights = self.pieces_for(PieceType::KNIGHT, color).forward(color);
-        let pawns = self.pieces_for(PieceType::PAWN, color);
+        let knights = (self.pieces(PieceType::KNIGHT) & ours).forward(color);
+        let pawns = self.pieces(PieceType::PAWN) & ours;
         let straight = (pawns | silvers | golds).forward(color) | golds.forward(!color);
         let before_turning =
             (knights | silvers | golds).forward(color) | silvers.forward(!color) | golds;
         straight | before_turning.sideways()
     }
 
-    /// The squares that these lances, bishops and rooks of `color` attack by sliding. `usual` is how many
-    /// bishops and rooks to allow for without a branch.
+    /// Passes on what each of these lances, bishops and rooks of `color` attacks by sliding. `padding` is
+    /// how many bishops and rooks to allow for without a branch.
     #[inline(always)]
-    pub(crate) fn slides_from(
+    pub(crate) fn for_each_slide(
         color: Color,
         [lances, bishops, rooks]: [Bitboard; 3],
         occupied: Bitboard,
-        usual: usize,
-    ) -> Bitboard {
-        let mut attacked = Bitboard::EMPTY;
+        padding: usize,
+        mut visit: impl FnMut(Bitboard),
+    ) {
         for square in lances.iter_sparse() {
-            attacked |= lance_attacks(square, occupied, color);
+            visit(lance_attacks(square, occupied, color));
         }
         bishops.for_each_padded(
-            usual,
+            padding,
             #[inline(always)]
-            |square, mask| attacked |= bishop_attacks(square, occupied) & mask,
+            |square, mask| visit(bishop_attacks(square, occupied) & mask),
         );
         rooks.for_each_padded(
-            usual,
+            padding,
             #[inline(always)]
-            |square, mask| attacked |= rook_attacks(square, occupied) & mask,
+            |square, mask| visit(rook_attacks(square, occupied) & mask),
         );
-        attacked
     }
 
     /// The sliders of `color` that would attack `target` on an empty board.

@@ -71,7 +71,7 @@ pub const fn setup(
 
 /// The macro has already asked the referee.
 pub const fn position(setup: Setup) -> Position {
-    Position::index(&setup)
+    Position::from_setup_unchecked(&setup)
 }
 
 /// Moves from their raw numbers, little-endian.
@@ -102,8 +102,8 @@ pub const fn pattern(
     Pattern::new(&Shape { cells, hands: hands(held), lacks: hands(lacked), turn })
 }
 
-/// Stands for the value of a file that the macro could not open: an editor does not say where the
-/// source is, and of a missing file `include_str!` itself complains.
+/// Stands for the value of a file that the macro could not open. That happens in an editor, which
+/// does not tell the macro where the source is, and for a missing file, which `include_str!` reports.
 pub const fn unread<T>() -> T {
     panic!("the macro could not find the included file; give its path from `CARGO_MANIFEST_DIR`")
 }

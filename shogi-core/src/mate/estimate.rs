@@ -1,7 +1,7 @@
 //! First guesses at a position's numbers, from the move that leads to it.
 //!
-//! The weights come from coordinate descent on the nodes that the tuning half of the benchmark's short
-//! problems take, together with side lines of longer ones.
+//! The weights change only the speed. They were fitted to the nodes that two sets take: the tuning half
+//! of the benchmark's short problems, and positions after weaker defences in the problems of 将棋図巧.
 
 use shogi_notation::{Color, Move, PieceType, Square};
 

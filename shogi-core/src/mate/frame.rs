@@ -1,6 +1,6 @@
 //! One position on the search's path, and how its status follows from its children's.
 
-use shogi_notation::{Hand, Move, PieceType};
+use shogi_notation::{Hand, Move, PieceType, Square, internal::held_types};
 
 use super::status::{EVERYTHING, NEVER, NO_REPETITION, Node, Numbers, Status};
 use crate::{attacks::between, position::Position};
@@ -13,36 +13,27 @@ pub(super) const MOST: u32 = u32::MAX / 4;
 const LARGEST_SHARE: u32 = 56;
 
 /// A move whose result is still open. Of the interpositions on a square only one is a child at a time,
-/// since its failure usually makes that of the [next](next_interposition) quick to find.
+/// since its failure usually makes that of the [next](interposition) quick to find.
 #[derive(Clone, Copy)]
 pub(super) struct Child {
     pub mv: Move,
     pub board_key: u64,
     pub hand: Hand,
-    /// The number of the side that makes the move, and that of the other.
+    /// Its proof and disproof numbers: first the one that the side making the move wants at 0.
     pub costs: [u32; 2],
     pub is_unvisited: bool,
 }
 
-/// The drop to try on the same square once this one has failed.
+/// The first legal drop on a square, or the next once a type has failed there.
 #[inline]
-pub(super) fn next_interposition(position: &Position, mv: Move) -> Option<Move> {
-    let failed = mv.dropped()?;
-    let later = DROP_ORDER.into_iter().skip_while(|&it| it != failed).skip(1);
-    let held = later.filter(|&it| position.hand(position.side_to_move()).count(it) > 0);
-    held.filter_map(|it| Move::new_drop(it, mv.to())).find(|&it| position.is_legal(it))
+pub(super) fn interposition(
+    position: &Position,
+    to: Square,
+    failed: Option<PieceType>,
+) -> Option<Move> {
+    let later = held_types(position.hand(position.side_to_move())).filter(|&it| Some(it) > failed);
+    later.filter_map(|it| Move::new_drop(it, to)).find(|&it| position.is_legal(it))
 }
-
-/// The generator's order.
-const DROP_ORDER: [PieceType; 7] = [
-    PieceType::PAWN,
-    PieceType::LANCE,
-    PieceType::KNIGHT,
-    PieceType::SILVER,
-    PieceType::BISHOP,
-    PieceType::ROOK,
-    PieceType::GOLD,
-];
 
 pub(super) struct Frame {
     pub position: Position,
@@ -72,6 +63,28 @@ pub(super) struct Survey {
 }
 
 impl Frame {
+    #[inline(always)]
+    pub fn child(&self, mv: Move) -> Child {
+        let hand = if self.attacks { self.position.hand_after(mv) } else { self.node.hand };
+        Child {
+            mv,
+            board_key: self.position.board_key_after(mv),
+            hand,
+            costs: [1; 2],
+            is_unvisited: true,
+        }
+    }
+
+    #[inline(always)]
+    pub fn node_of(&self, child: &Child) -> Node {
+        Node {
+            board_key: child.board_key,
+            hand: child.hand,
+            remaining: self.node.remaining_after(),
+            depth: self.node.depth + 1,
+        }
+    }
+
     /// The status of a position in which the side to move has no move to try.
     #[inline]
     pub fn loss_with_no_moves(position: &Position, hand: Hand, attacks: bool) -> Status {

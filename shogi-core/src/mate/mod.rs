@@ -47,7 +47,7 @@ pub enum Answer {
     Mate(Vec<Move>),
     /// It is proved that there is no mate, however long.
     NoMate,
-    /// A limit came first.
+    /// A limit came before the proof and its line were complete, or a line passed 16,000 plies.
     Unknown,
 }
 

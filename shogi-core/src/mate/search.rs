@@ -6,7 +6,7 @@ use shogi_notation::{Color, Move};
 
 use super::{
     estimate::{Estimator, NEXT_INTERPOSITION},
-    frame::{Child, Frame, next_interposition},
+    frame::{Child, Frame, interposition},
     limit::{Budget, Limit},
     status::{EVERYTHING, NEVER, NO_REPETITION, Node, Numbers, Status},
     table::Table,
@@ -17,20 +17,25 @@ use crate::{bitboard::Bitboard, position::Position};
 /// failure unproved.
 const MOST_PLIES: u16 = 16_000;
 
-const REMAINDERS: usize = 1 << 15;
+const BUCKETS: usize = 1 << 15;
 
 /// What a solver keeps between problems, so as not to allocate it again.
 pub(super) struct Memory {
     pub table: Table,
     path: Vec<Frame>,
     children: Vec<Child>,
-    /// How many positions of the path have each remainder of the board's key.
-    on_path: Box<[u16; REMAINDERS]>,
+    /// How many boards of the path hash to each bucket, which nearly always spares a walk along it.
+    on_path: Box<[u16; BUCKETS]>,
 }
 
 impl Memory {
     pub fn new(table: Table) -> Self {
-        Self { table, path: Vec::new(), children: Vec::new(), on_path: Box::new([0; REMAINDERS]) }
+        Self {
+            table,
+            path: Vec::new(),
+            children: Vec::new(),
+            on_path: std::vec![0; BUCKETS].try_into().expect("that length"),
+        }
     }
 }
 
@@ -62,16 +67,9 @@ impl<'a> Search<'a> {
             remaining,
             depth: 0,
         };
-        let mut next =
-            Some((*root, node, extend(remaining.into(), root.key()), [u32::MAX; 2], false));
+        let path_key = extend(remaining.into(), root.key());
+        self.enter(root, node, path_key, [u32::MAX; 2], false)?;
         loop {
-            if let Some((position, node, path_key, thresholds, is_near_cycle)) = next.take() {
-                if self.budget.is_spent(self.nodes) {
-                    while self.pop().is_some() {}
-                    return None;
-                }
-                self.push(position, node, path_key, thresholds, is_near_cycle);
-            }
             let Memory { path, children, .. } = &mut *self.memory;
             let frame = path.last_mut()?;
             let open = &children[frame.first_child..];
@@ -98,13 +96,9 @@ impl<'a> Search<'a> {
                             (frame.thresholds[1] - survey.costs[1]).saturating_add(child.costs[1]);
                         let path_key = extend(frame.path_key, child.board_key);
                         let position = frame.position.after_unchecked(child.mv);
-                        next = Some((
-                            position,
-                            frame.node_of(child),
-                            path_key,
-                            [theirs, ours],
-                            frame.is_near_cycle && !child.is_unvisited,
-                        ));
+                        let (node, is_near_cycle) =
+                            (frame.node_of(child), frame.is_near_cycle && !child.is_unvisited);
+                        self.enter(&position, node, path_key, [theirs, ours], is_near_cycle)?;
                         continue;
                     }
                     (Status::Open(frame.numbers(survey.costs)), None)
@@ -134,15 +128,32 @@ impl<'a> Search<'a> {
         let memory = &mut *self.memory;
         let frame = memory.path.last()?;
         memory.children.truncate(frame.first_child);
-        memory.on_path[frame.node.board_key as usize % REMAINDERS] -= 1;
+        memory.on_path[frame.node.board_key as usize % BUCKETS] -= 1;
         memory.path.truncate(memory.path.len() - 1);
         Some(())
     }
 
-    #[inline]
+    /// Goes on to a position, or leaves the whole path if a limit has been reached.
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        position: &Position,
+        node: Node,
+        path_key: u64,
+        thresholds: [u32; 2],
+        is_near_cycle: bool,
+    ) -> Option<()> {
+        if self.budget.is_spent(self.nodes) {
+            while self.pop().is_some() {}
+            return None;
+        }
+        self.push(position, node, path_key, thresholds, is_near_cycle);
+        Some(())
+    }
+
     fn push(
         &mut self,
-        position: Position,
+        position: &Position,
         node: Node,
         path_key: u64,
         thresholds: [u32; 2],
@@ -150,10 +161,10 @@ impl<'a> Search<'a> {
     ) {
         let (memory, attacks) = (&mut *self.memory, position.side_to_move() == self.attacker);
         let first_child = memory.children.len();
-        memory.on_path[node.board_key as usize % REMAINDERS] += 1;
+        memory.on_path[node.board_key as usize % BUCKETS] += 1;
         memory.path.push(Frame {
-            loss: Frame::loss_with_no_moves(&position, node.hand, attacks),
-            position,
+            loss: Frame::loss_with_no_moves(position, node.hand, attacks),
+            position: *position,
             node,
             path_key,
             attacks,
@@ -173,22 +184,22 @@ impl<'a> Search<'a> {
 
         let moves = if attacks { position.legal_checks() } else { position.legal_moves() };
         let mut blocked = Bitboard::EMPTY;
-        for &mv in &moves {
-            let interposes = !attacks && mv.dropped().is_some();
-            let waits = interposes && blocked.contains(mv.to());
-            if interposes {
+        for mut mv in moves.iter().copied() {
+            if !attacks && mv.from().is_none() {
+                if blocked.contains(mv.to()) {
+                    continue;
+                }
                 blocked |= mv.to();
+                mv = interposition(position, mv.to(), None).unwrap_or(mv);
             }
-            if !waits {
-                let child = frame.child(mv);
-                memory.table.prefetch(child.board_key);
-                memory.children.push(child);
-            }
+            let child = frame.child(mv);
+            memory.table.prefetch(child.board_key);
+            memory.children.push(child);
         }
-        if moves.is_empty() {
+        if memory.children.len() == first_child {
             return;
         }
-        let estimator = Estimator::new(&position, king, self.attacker);
+        let estimator = Estimator::new(position, king, self.attacker);
         for index in (first_child..self.memory.children.len()).rev() {
             let mv = self.memory.children[index].mv;
             let status = self.look_up(index, || {
@@ -212,9 +223,9 @@ impl<'a> Search<'a> {
                 return;
             }
             frame.settle(child, status);
-            let goes_on = !frame.attacks && frame.win.is_none();
+            let failed = child.mv.dropped().filter(|_| !frame.attacks && frame.win.is_none());
             let Some(next) =
-                goes_on.then(|| next_interposition(&frame.position, child.mv)).flatten()
+                failed.and_then(|it| interposition(&frame.position, child.mv.to(), Some(it)))
             else {
                 children.swap_remove(index);
                 return;
@@ -240,7 +251,7 @@ impl<'a> Search<'a> {
         // Coming back to a board with no more in hand gains the attacker nothing.
         let is_no_worse =
             |it: &&Frame| it.node.board_key == node.board_key && it.node.hand.dominates(node.hand);
-        if on_path[node.board_key as usize % REMAINDERS] > 0
+        if on_path[node.board_key as usize % BUCKETS] > 0
             && let Some(earlier) = path.iter().rev().find(is_no_worse)
         {
             return Status::NoMate {
@@ -255,7 +266,7 @@ impl<'a> Search<'a> {
         {
             return failure;
         }
-        path[depth].is_near_cycle |= probe.is_old;
+        path[depth].is_near_cycle |= probe.was_met_higher;
         child.is_unvisited = probe.status.is_none();
         let numbers =
             if let Some(Status::Open(numbers)) = probe.status { numbers } else { estimate() };
@@ -263,29 +274,5 @@ impl<'a> Search<'a> {
             proof: numbers.proof.max(probe.floor[0]),
             disproof: numbers.disproof.max(probe.floor[1]),
         })
-    }
-}
-
-impl Frame {
-    #[inline(always)]
-    fn child(&self, mv: Move) -> Child {
-        let hand = if self.attacks { self.position.hand_after(mv) } else { self.node.hand };
-        Child {
-            mv,
-            board_key: self.position.board_key_after(mv),
-            hand,
-            costs: [1; 2],
-            is_unvisited: true,
-        }
-    }
-
-    #[inline(always)]
-    fn node_of(&self, child: &Child) -> Node {
-        Node {
-            board_key: child.board_key,
-            hand: child.hand,
-            remaining: self.node.remaining_after(),
-            depth: self.node.depth + 1,
-        }
     }
 }

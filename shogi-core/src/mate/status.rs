@@ -33,8 +33,8 @@ pub(super) enum Status {
         hand: Hand,
         plies: u16,
     },
-    /// With at most this hand (the disproof hand), any mate takes at least so many plies. That rests
-    /// on the path from the depth `repeats` on, where a position stands that would come again.
+    /// With at most this hand (the disproof hand), any mate takes at least so many plies. If that
+    /// relies on a repetition, `repeats` is the least depth of a position on the path that is repeated.
     NoMate {
         hand: Hand,
         at_least: u16,

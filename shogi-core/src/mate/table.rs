@@ -44,7 +44,7 @@ pub(super) struct Probe {
     /// The least numbers that other hands on the same board imply.
     pub floor: [u32; 2],
     /// Whether it is open and was met nearer the root, so that it may lie on a cycle.
-    pub is_old: bool,
+    pub was_met_higher: bool,
     pub has_repeated: bool,
 }
 
@@ -105,7 +105,7 @@ impl Table {
             .filter(move |it| it.key == key)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn probe(&self, node: Node) -> Probe {
         let mut probe = Probe::default();
         for entry in self.matches(node.board_key) {
@@ -119,7 +119,7 @@ impl Table {
                 Kind::Open | Kind::OpenAndRepeated if plies == node.remaining => {
                     if has_enough && has_no_more {
                         probe.status = Some(Status::Open(Numbers { proof, disproof }));
-                        probe.is_old = entry.depth < node.depth;
+                        probe.was_met_higher = entry.depth < node.depth;
                         probe.has_repeated = entry.kind == Kind::OpenAndRepeated;
                     } else {
                         probe.floor[0] = probe.floor[0].max(proof * u32::from(has_no_more));

@@ -140,7 +140,7 @@ impl MoveFilter {
 
     /// Whether it leaves out most squares.
     #[inline(always)]
-    pub(super) fn is_narrow_itself(self) -> bool {
+    pub(super) fn leaves_out_most_squares(self) -> bool {
         self.kinds & (PLAIN | OTHER_PROMOTION) == 0 || self.onto != Bitboard::ALL_SQUARES
     }
 

@@ -65,7 +65,7 @@ impl GenType for Captures {
 impl GenType for &MoveFilter {
     #[inline(always)]
     fn is_narrow(self, position: &Position) -> bool {
-        position.in_check() || self.is_narrow_itself()
+        position.in_check() || self.leaves_out_most_squares()
     }
 
     #[inline(always)]

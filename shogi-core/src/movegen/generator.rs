@@ -84,22 +84,28 @@ pub(super) fn generate<A: GenType, S: Sink>(position: &Position, gen_type: A, si
     generator.drops(targets.drops);
 }
 
-/// What `color` attacks by sliding, exact on the neighbours of the other side's `king`. The king is
-/// lifted first, so that it cannot step back along the line of a check.
-#[inline(always)]
-pub(super) fn slides_near(board: &BitboardSet, color: Color, king: Square) -> Bitboard {
-    let (near, ours, occupied) =
-        (&APPROACHES[king], board.color_pieces(color), board.occupied() ^ king);
-    let lances = near.lance[color.to_index()] & board.pieces(PieceType::LANCE);
-    let (bishops, rooks) = (near.bishop & board.bishop_horse(), near.rook & board.rook_dragon());
-    BitboardSet::slides_from(color, [lances & ours, bishops & ours, rooks & ours], occupied, 0)
-}
-
 impl BitboardSet {
-    /// What `color` attacks, exact on the neighbours of the other side's `king`.
+    /// The lances, bishops and rooks of `color` that could attack a neighbour of `king`.
+    #[inline(always)]
+    pub(super) fn sliders_near(&self, color: Color, king: Square) -> [Bitboard; 3] {
+        let (near, ours) = (&APPROACHES[king], self.color_pieces(color));
+        let lances = near.lance[color.to_index()] & self.pieces(PieceType::LANCE);
+        [
+            lances & ours,
+            near.bishop & self.bishop_horse() & ours,
+            near.rook & self.rook_dragon() & ours,
+        ]
+    }
+
+    /// What `color` attacks, exact on the neighbours of the other side's `king`. The king is lifted
+    /// first, so that it cannot step back along the line of a check.
     #[inline(always)]
     pub(crate) fn attacks_near(&self, color: Color, king: Square) -> Bitboard {
-        self.steps_by(color) | slides_near(self, color, king)
+        let (mut attacked, sliders) = (self.steps_by(color), self.sliders_near(color, king));
+        Self::for_each_slide(color, sliders, self.occupied() ^ king, 0, |slides| {
+            attacked |= slides
+        });
+        attacked
     }
 }
 
@@ -197,18 +203,18 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
         );
     }
 
-    /// `usual` is how many bishops and rooks to allow for without a branch.
+    /// `padding` is how many bishops and rooks to allow for without a branch.
     #[inline(always)]
     fn slide_moves(
         &mut self,
         movers: Bitboard,
         destinations: Bitboard,
         discoveries: Bitboard,
-        usual: usize,
+        padding: usize,
     ) {
         let (board, occupied) = (self.board, self.board.occupied());
         (board.pieces(PieceType::LANCE) & movers).for_each_padded(
-            2 * usual,
+            2 * padding,
             #[inline(always)]
             |from, mask| {
                 let reached = lance_attacks(from, occupied, self.us) & destinations & mask;
@@ -216,7 +222,7 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
             },
         );
         (board.bishop_horse() & movers).for_each_padded(
-            usual,
+            padding,
             #[inline(always)]
             |from, mask| {
                 let reached = bishop_attacks(from, occupied) & destinations & mask;
@@ -224,7 +230,7 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
             },
         );
         (board.rook_dragon() & movers).for_each_padded(
-            usual,
+            padding,
             #[inline(always)]
             |from, mask| {
                 let reached = rook_attacks(from, occupied) & destinations & mask;

@@ -5,7 +5,8 @@ mod filter;
 mod gen_type;
 mod generator;
 mod list;
-mod mate;
+mod mate_in_one;
+mod mate_within;
 mod sink;
 mod tables;
 

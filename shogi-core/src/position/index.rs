@@ -24,12 +24,12 @@ impl Position {
     /// The first rule that the set-up breaks.
     #[inline]
     pub const fn from_setup(setup: &Setup) -> Result<Self, IllegalPosition> {
-        let position = Self::index(setup);
+        let position = Self::from_setup_unchecked(setup);
         if position.is_valid() { Ok(position) } else { Err(position.broken_placement()) }
     }
 
     /// Derives everything that moves then keep up to date.
-    pub(crate) const fn index(setup: &Setup) -> Self {
+    pub(crate) const fn from_setup_unchecked(setup: &Setup) -> Self {
         let bitboards = BitboardSet::of(setup);
         let kings = bitboards.family(PieceType::KING);
         let mut position = Self {

@@ -11,7 +11,6 @@ mod text;
 use core::hash::{Hash, Hasher};
 
 pub use declaration::{Declaration, DeclarationFault, DeclarationRule};
-pub(crate) use play::Effect;
 pub use play::MoveDelta;
 use shogi_notation::{
     Color, Hand, Handicap, IllegalPosition, Move, Piece, PieceType, Setup, Square,
@@ -47,7 +46,7 @@ impl Position {
     /// The start of an even game.
     #[inline]
     pub const fn startpos() -> Self {
-        const { Self::index(&Handicap::Even.setup()) }
+        const { Self::from_setup_unchecked(&Handicap::Even.setup()) }
     }
 
     /// The pieces, hands, turn and move number, to edit or to write.
@@ -199,7 +198,7 @@ impl TryFrom<Setup> for Position {
 
 impl From<Handicap> for Position {
     fn from(handicap: Handicap) -> Self {
-        Self::index(&handicap.setup())
+        Self::from_setup_unchecked(&handicap.setup())
     }
 }
 

@@ -7,8 +7,9 @@ use shogi_notation::{Ending, IllegalMove, Move, internal::Verdict};
 
 use super::{
     Record,
+    lines::{one_line, push_line},
     node::Node,
-    tree::{NodeId, Step, one_line, push_line},
+    tree::{NodeId, Step},
 };
 use crate::position::Position;
 
@@ -54,8 +55,8 @@ impl NodeMut<'_> {
         self
     }
 
-    /// Goes on by a move, which starts a branch if another comes next. On a foul or an ending, the
-    /// move is played in its place.
+    /// Goes on by a move, which starts a branch if another comes next. From a foul or an ending, it
+    /// starts a branch beside that.
     ///
     /// # Errors
     ///
@@ -166,9 +167,13 @@ impl Record {
         old.into_iter().take(1).for_each(|id| self.tree.remove(id));
     }
 
-    /// Removes all that follows the main line's first `ply` moves. Branches that leave earlier stay.
+    /// Removes all that follows the main line's first `ply` moves, and with it any field `結果`.
+    /// Branches that leave earlier stay.
     pub fn truncate(&mut self, ply: usize) {
         let Some(&last) = self.main.get(ply) else { return };
+        if self.tree[last].first_child.is_some() {
+            self.remove_header("結果");
+        }
         while let Some(child) = self.tree[last].first_child {
             self.tree.remove(child);
         }

@@ -49,7 +49,11 @@ impl fmt::Display for WriteError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::UnknownExtension => f.write_str("the extension is not .kif, .kifu, .ki2, .ki2u, .csa, .usi or, with the `jkf` feature, .jkf"),
-            Self::NotInShiftJis(c) => write!(f, "Shift_JIS has no `{c}` (U+{:04X}); .kifu and .ki2u are UTF-8", u32::from(c)),
+            Self::NotInShiftJis(c @ ('〜' | '−')) => {
+let twin = if c == '〜' { '～' } else { '－' };
+write!(f, "`{c}` (U+{:04X}) would come back from Shift_JIS as `{twin}`: write that, or save as .kifu or .ki2u", u32::from(c))
+}
+Self::NotInShiftJis(c) => write!(f, "Shift_JIS has no `{c}` (U+{:04X}); .kifu and .ki2u are UTF-8", u32::from(c)),
         }
     }
 }

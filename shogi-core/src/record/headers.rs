@@ -2,7 +2,7 @@
 
 use shogi_notation::Color;
 
-use super::{Record, tree::one_line};
+use super::{Record, lines::one_line};
 
 /// The fields that KIF and CSA both have, by their keys in each.
 const SHARED_KEYS: [(&str, &str); 9] = [

@@ -5,9 +5,11 @@ mod edit;
 #[cfg(feature = "encoding")]
 mod encoding;
 mod format;
+mod foul;
 mod headers;
 #[cfg(feature = "jkf")]
 mod jkf;
+mod lines;
 mod loss;
 mod node;
 mod read;
@@ -21,11 +23,12 @@ pub use edit::NodeMut;
 #[cfg(feature = "encoding")]
 pub use encoding::WriteError;
 pub use format::RecordFormat;
+pub use foul::Foul;
 pub use loss::Loss;
 pub use node::Node;
 use shogi_notation::{Color, Ending, internal::MAX_TEXT_BYTES};
 pub use stream::ReadError;
-pub use tree::{Foul, NodeId};
+pub use tree::NodeId;
 
 use self::tree::Tree;
 use crate::{game::Game, line::Line};
@@ -146,9 +149,12 @@ impl From<Game> for Record {
     }
 }
 
+/// A line that ends in checkmate gives a record that ends in 詰み.
 impl From<Line> for Record {
     fn from(line: Line) -> Self {
-        Self::new(line.into())
+        let mut record = Self::new(line.into());
+        record.set_ending(line.end().is_checkmate().then_some(Ending::Mate));
+        record
     }
 }
 

@@ -7,7 +7,8 @@ use shogi_notation::{Color, Ending, Move, internal::Verdict};
 
 use super::{
     Record,
-    tree::{Foul, NodeId, Slot, Step},
+    foul::Foul,
+    tree::{NodeId, Slot, Step},
 };
 use crate::{game::Game, position::Position};
 

@@ -12,8 +12,10 @@ use shogi_notation::{
 
 use super::{
     Record,
+    foul::Foul,
+    lines::{one_line, push_line},
     node::Node,
-    tree::{Foul, NodeId, Step, one_line, push_line},
+    tree::{NodeId, Step},
 };
 use crate::{game::Game, position::Position};
 

@@ -1,17 +1,15 @@
 //! The nodes of a record, in one array, so that nothing recurses however deep the branches nest.
 
 use core::{
-    fmt,
     num::NonZeroU32,
     ops::{Index, IndexMut},
     time::Duration,
 };
 use std::{boxed::Box, string::String, vec, vec::Vec};
 
-use shogi_notation::{
-    Color, Move, ParseError,
-    internal::{MoveText, Verdict},
-};
+use shogi_notation::{Move, internal::Verdict};
+
+use super::foul::Foul;
 
 /// Names a node of one record, and keeps its meaning while the record is edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,44 +20,6 @@ impl NodeId {
 
     pub(super) fn index(self) -> usize {
         self.0.get() as usize - 1
-    }
-}
-
-/// The illegal move that ended a game. Displays its line and the rule that it breaks.
-#[derive(Clone, Debug)]
-pub struct Foul {
-    pub(super) by: Color,
-    pub(super) mv: Option<Move>,
-    pub(super) written: MoveText,
-    pub(super) error: ParseError,
-}
-
-impl Foul {
-    /// The move, unless it was out of turn, or is in printed notation and no piece could have made it.
-    #[must_use]
-    pub fn attempted(&self) -> Option<Move> {
-        self.mv
-    }
-
-    /// Where the move is written, and what is wrong with it.
-    #[must_use]
-    pub fn error(&self) -> &ParseError {
-        &self.error
-    }
-}
-
-/// The same move by the same side, wherever it is written.
-impl PartialEq for Foul {
-    fn eq(&self, other: &Self) -> bool {
-        (self.by, self.mv) == (other.by, other.mv)
-    }
-}
-
-impl Eq for Foul {}
-
-impl fmt::Display for Foul {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.error.fmt(f)
     }
 }
 
@@ -238,29 +198,4 @@ impl IndexMut<NodeId> for Tree {
     fn index_mut(&mut self, id: NodeId) -> &mut Slot {
         &mut self.0[id.index()]
     }
-}
-
-/// Appends text that cannot start a new line in any reader.
-pub(super) fn push_one_line(out: &mut String, text: &str) {
-    let breaks_line = |c: char| c.is_control() && c != '\t' || matches!(c, '\u{2028}' | '\u{2029}');
-    // Each of those characters starts with one of these bytes, and a test of bytes is vectorised.
-    if text.bytes().fold(false, |any, byte| any | matches!(byte, ..0x20 | 0x7f | 0xc2 | 0xe2)) {
-        out.extend(text.chars().map(|c| if breaks_line(c) { ' ' } else { c }));
-    } else {
-        out.push_str(text);
-    }
-}
-
-/// Appends one line to a comment.
-pub(super) fn push_line(out: &mut String, text: &str) {
-    out.reserve(text.len() + 1);
-    push_one_line(out, text);
-    out.push('\n');
-}
-
-/// Text as a field or a bookmark holds it.
-pub(super) fn one_line(text: &str) -> String {
-    let mut line = String::new();
-    push_one_line(&mut line, text);
-    line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')).into()
 }

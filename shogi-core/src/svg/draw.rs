@@ -252,7 +252,9 @@ impl<'a> Canvas<'a> {
         for (slot, (piece_type, count)) in (1..).zip(setup.hand(color).iter()) {
             let (x, y) = self.slot(color, slot);
             self.draw_piece(f, Piece::new(color, piece_type), (x, y))?;
-            if count > 1 {
+            if count > 1 && self.picture.is_monochrome {
+                draw_text(f, (x + 23, y + 16), 13, count)?;
+            } else if count > 1 {
                 self.draw_badge(f, (x + 17, y + 15), &count.to_string())?;
             }
         }

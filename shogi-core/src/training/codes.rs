@@ -14,7 +14,8 @@ pub(super) const TYPES: [PieceType; 7] = [
 ];
 
 /// Each code is written with its first bit last. On the board, an empty square is `0`, and a piece's
-/// code is followed by its colour and whether it is promoted. In a hand, its colour follows.
+/// code is followed by a bit for its colour and one for its promotion, in the format's order.
+/// In a hand, its colour follows.
 struct Scheme {
     board: [&'static str; 7],
     hand: [&'static str; 7],

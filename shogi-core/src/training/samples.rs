@@ -121,7 +121,8 @@ struct Spare {
     pad: u8,
 }
 
-/// Apery's numbers have the destination, the origin or 80 and the dropped type, and the promotion.
+/// A move in Apery's numbering has seven bits for the destination, seven for the origin, and then the
+/// promotion. A drop's origin is 80 plus its type.
 const APERY_ORIGIN: u32 = 7;
 const APERY_FIELD: u16 = (1 << APERY_ORIGIN) - 1;
 const APERY_PROMOTION: u16 = 1 << 14;

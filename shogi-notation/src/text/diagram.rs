@@ -7,6 +7,7 @@ use super::{
     error::{ErrorKind, Fault},
     grid::{Area, Syntax, at_board, read_grid, write_grid},
     hands::read_hand,
+    moves::at_move,
     scanner::Scanner,
 };
 use crate::values::{Color, Piece, Setup};
@@ -57,7 +58,8 @@ pub(super) fn read_parts(
     loop {
         let has_comma = scanner.eat(',');
         let start = { *scanner }.start();
-        let is_over = scanner.is_done() || scanner.starts_with("moves");
+        let is_over =
+            scanner.is_done() || scanner.starts_with("moves") || scanner.starts_with("手順");
         if let Some(key) = read_key(scanner) {
             let index = match key {
                 Key::Hand(color) => color.to_index(),
@@ -74,6 +76,8 @@ pub(super) fn read_parts(
         } else if !has_board && (is_over || at_board(*scanner) || !at_field(*scanner, after_hand)) {
             (has_board, after_hand) = (true, false);
             read(Part::Board, scanner)?;
+        } else if at_move(*scanner) {
+            return Err(scanner.expected("`moves:` before the moves"));
         } else if after_hand && !has_comma && !at_field(*scanner, false) {
             return Err(scanner.unknown_word("pieces such as `G 2P` or `金 歩二`, or `rest`"));
         } else if !at_field(*scanner, false) && scanner.side_word().is_some() {

@@ -61,6 +61,11 @@ fn at_other_word(mut scanner: Scanner<'_>) -> bool {
         && (scanner.peek() == Some(':') || word.contains(|c| !"PLNSGBRKplnsgbrk".contains(c)))
 }
 
+/// Whether a move such as `5二金` comes next, whose digit is no count.
+fn at_square_in_kanji(mut scanner: Scanner<'_>) -> bool {
+    scanner.digit().is_some() && scanner.take(kanji_digit).is_some()
+}
+
 /// Reads a hand such as `G 2P`, `G, P2`, `金 歩二` or `なし`, and stops at whatever is no piece. With
 /// `lacked`, items marked `!` go there.
 pub(super) fn read_hand(
@@ -81,7 +86,9 @@ pub(super) fn read_hand(
         is_new_word |= has_comma || { ahead }.start() > ahead.offset();
         let is_lacked = lacked.is_some() && ahead.eat('!');
         if core::mem::take(&mut is_new_word)
-            && (at_other_word(ahead) || at_board(ahead) || { ahead }.side_word().is_some())
+            && (at_other_word(ahead) || at_square_in_kanji(ahead) || at_board(ahead) || { ahead }
+                .side_word()
+                .is_some())
         {
             break;
         }

@@ -71,8 +71,8 @@ pub(super) fn read<'a>(mut scanner: Scanner<'a>, on: Listener<'a, '_>) -> Result
 /// Reads what follows a position.
 pub(super) fn read_moves<'a>(mut scanner: Scanner<'a>, on: Listener<'a, '_>) -> Result<(), Fault> {
     read_hash_remarks(&mut scanner, on)?;
-    scanner.eat(',');
-    if scanner.eat_str("moves") {
+    scanner.take(|c| matches!(c, ',' | '_').then_some(()));
+    if scanner.eat_any([((), "moves"), ((), "手順")]).is_some() {
         scanner.eat(':');
     }
     loop {
@@ -87,7 +87,15 @@ pub(super) fn read_moves<'a>(mut scanner: Scanner<'a>, on: Listener<'a, '_>) -> 
                 scanner.next_raw();
                 continue;
             }
+            Some('1'..='9')
+                if scanner.attempt(|it| it.number().ok()?.filter(|_| it.eat('.'))).is_some() =>
+            {
+                continue;
+            }
             Some('1'..='9') => Event::Move(MoveText::read(&mut scanner)?),
+            Some('ま') if scanner.eat_str("まで") => {
+                Event::Summary(kif::read_summary(scanner.rest_of_line(), [""; 2])?)
+            }
             Some(_) => kif::read_move_or_ending(&mut scanner)?,
         };
         on(event, scanner.span_from(start))?;

@@ -20,8 +20,8 @@ const DROPPED_TYPE: u16 = 0b111;
 /// | 14 | drop |
 /// | 15 | promotion |
 ///
-/// Zero is never a move, so `Option<Move>` is two bytes. Displays in USI form. `FromStr` reads what
-/// `mv!` reads: USI, or any other spelling that needs no position.
+/// Zero is never a move, so `Option<Move>` is two bytes. Displays in USI form. `FromStr` reads USI, or
+/// any other spelling that needs no position. Unlike `mv!`, it takes a move that no piece could make.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 #[doc(alias = "Move16", alias = "指し手")]

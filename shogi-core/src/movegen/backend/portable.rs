@@ -76,7 +76,7 @@ unsafe impl Backend for Portable {
     ) -> usize {
         let origin = fan.origin();
         let mut length = 0;
-        // Testing all eight slots without a branch is slower than these loops in a tree.
+        // Testing all eight slots without a branch is slower than these loops during a tree search.
         for (squares, base) in [(plain, origin), (promoting, origin | Move::PROMOTION_BIT)] {
             for to in squares {
                 window[length].write(base | to.raw() as u16);

@@ -210,8 +210,8 @@ impl Writer<'_> {
         }
         self.end_line();
         push_comment(self.out, "*", node);
-        // The last comment of an unfinished game may be one that 81Dojo ends a game with.
-        if is_open && node.comment().lines().next_back().and_then(comment_ending).is_some() {
+        // A comment on the last move of an unfinished game may be one that 81Dojo ends a game with.
+        if is_open && node.comment().lines().any(|it| comment_ending(it).is_some()) {
             self.out.extend(["#", &format!("{}", exact_verdict(Verdict::default())), "\n"]);
         }
         self.out.extend(node.bookmark().into_iter().flat_map(|name| ["&", name, "\n"]));

@@ -107,6 +107,7 @@ fn read_summary(text: &str) -> Option<Summary<'static>> {
     // A reason that implies a winner contradicts a draw.
     let implies_winner = ending?.on_turn_of(Color::BLACK).winner(Color::BLACK).is_some();
     (winner.is_some() || !implies_winner).then_some(Summary {
+        says_more: false,
         ending,
         winner,
         ..Summary::default()

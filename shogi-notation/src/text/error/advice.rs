@@ -5,7 +5,7 @@ use core::fmt;
 use super::{ErrorKind, Fault};
 use crate::{
     text::moves::JapaneseMove,
-    values::{PieceType, Square},
+    values::{Color, PieceType, Square},
 };
 
 /// The start of a word of the text, kept without a heap.
@@ -65,6 +65,10 @@ pub(crate) enum Advice {
     NoLegalMove,
     /// The square that the king can go to.
     Flight(Square),
+    /// The king can take the piece on this square.
+    KingTakes(Square),
+    /// The side that should be mated has no king.
+    NoKing(Color),
     /// The game is 三枚落ち.
     OtherLance,
 }
@@ -95,6 +99,13 @@ pub(super) fn write_message(fault: &Fault, f: &mut fmt::Formatter<'_>) -> fmt::R
         }
         (ErrorKind::NotMate(_), Advice::Flight(to)) => {
             return write!(f, "not mate: the king escapes to {to:#}");
+        }
+        (ErrorKind::NotMate(_), Advice::KingTakes(to)) => {
+            return write!(f, "not mate: the king escapes to {to:#} by a capture");
+        }
+        (_, Advice::NoKing(color)) => {
+            let cells = ["`K` or `玉`", "`k` or `v玉`"][color.to_index()];
+            return write!(f, "not mate: {color} has no king, which is drawn as {cells}");
         }
         (ErrorKind::NotMate(_), Advice::Answer(mv)) => {
             return write!(f, "not mate: {mv:#} answers the check");
@@ -136,6 +147,10 @@ pub(super) fn write_message(fault: &Fault, f: &mut fmt::Formatter<'_>) -> fmt::R
             "; programs differ on the lance that 三枚落ち removes: here it is that on 1一, and for \
              the one on 9一 the file needs a board",
         ),
-        Advice::None | Advice::Word(_) | Advice::Flight(_) => Ok(()),
+        Advice::None
+        | Advice::Word(_)
+        | Advice::Flight(_)
+        | Advice::KingTakes(_)
+        | Advice::NoKing(_) => Ok(()),
     }
 }

@@ -5,11 +5,11 @@ use crate::{
     text::{
         draft::Draft,
         hands::read_hand,
-        moves::at_move,
+        moves::{MoveText, at_move},
         record::event::Note,
         scanner::{Scanner, is_space},
     },
-    values::{Color, File, Handicap, Setup},
+    values::{Color, File, Hand, Handicap, Setup},
 };
 
 /// The lines that ask for the board to be shown from White's side.
@@ -58,7 +58,9 @@ impl<'a> Line<'a> {
     fn of_text(line: Scanner<'a>) -> Self {
         let (text, mut rest) = (line.rest(), line);
         let field = text.split_once([':', '：']).map(|(key, value)| (key.trim(), value.trim()));
-        if starts_moves(line) {
+        if is_narrow_header(line) {
+            return Self::Board;
+        } else if starts_moves(line) && !(field.is_some() && is_word_after_move(line)) {
             return Self::Moves;
         } else if field.is_none()
             && (line.starts_with("987654321")
@@ -104,6 +106,25 @@ impl<'a> Line<'a> {
             _ => Self::Unknown,
         }
     }
+}
+
+/// Whether a line is the header of a part of a board, such as `６ ５ ４`.
+pub(super) fn is_narrow_header(mut line: Scanner<'_>) -> bool {
+    let (has_spaces, Some(first)) = (line.trimmed().rest().contains(is_space), line.digit()) else {
+        return false;
+    };
+    let more = (1..first)
+        .rev()
+        .take_while(|&file| line.attempt(|it| it.digit().filter(|&it| it == file)).is_some())
+        .count();
+    has_spaces && line.is_done() && (1..File::COUNT - 1).contains(&more)
+}
+
+/// Whether a line's key is one word that only starts like a move, as `７六歩戦法` does.
+fn is_word_after_move(mut line: Scanner<'_>) -> bool {
+    let is_bare = { line }.color_mark().is_none() && MoveText::read(&mut line).is_ok();
+    let rest = line.rest().split([':', '：']).next().unwrap_or_default();
+    is_bare && !rest.is_empty() && rest.chars().all(char::is_alphabetic) && !starts_moves(line)
 }
 
 /// Whether a line has a colon that cannot be a time's, because no bracket comes before it.
@@ -187,6 +208,11 @@ pub(super) fn read_number(line: &mut Scanner<'_>, expected: Option<u64>) -> Opti
     line.attempt(|ahead| {
         let number = ahead.number().ok()??;
         let is_joined = ahead.peek_raw().is_some_and(char::is_alphabetic);
+        ahead.attempt(|it| {
+            it.eat_any([((), "手目"), ((), "手")]);
+            it.eat(':');
+            at_move_or_ending(*it).then_some(())
+        });
         ahead.eat('.');
         let is_number = if !is_joined && expected == Some(u64::from(number)) {
             true
@@ -221,6 +247,7 @@ fn is_of_position(key: &str, value: &str) -> bool {
         let mut draft = Draft::new(Setup::EMPTY);
         scanner.eat_str("残り全部")
             || read_hand(&mut scanner, &mut draft, None, Color::BLACK).is_ok()
+                && (draft.setup.hands[0] != Hand::EMPTY || says(&["先手", "後手", "上手", "下手"]))
                 && (scanner.is_done() || says(&["持駒", "持ち駒", "手駒"]) && scanner.offset() > 0)
     } else {
         false

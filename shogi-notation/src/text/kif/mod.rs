@@ -8,6 +8,7 @@ mod write;
 
 pub use line::{BOARD_TURNED, is_field, remark_is_inert};
 use line::{Line, read_number};
+pub(super) use summary::read as read_summary;
 pub use summary::{comment_ending, exact_verdict, read_exact};
 
 use super::{
@@ -140,7 +141,8 @@ impl<'a> Reader<'a, '_> {
                 }
             }
             Note::Comment(text) => {
-                state.closing_comment = comment_ending(text).map(|word| (word, span));
+                state.closing_comment =
+                    comment_ending(text).map(|word| (word, span)).or(state.closing_comment);
             }
             Note::Remark(text)
                 if text.starts_with("KIF version") || text.starts_with("KI2 version") =>

@@ -2,7 +2,7 @@
 
 use super::{
     Reader,
-    line::{Line, read_number},
+    line::{Line, is_narrow_header, read_number},
 };
 use crate::{
     text::{
@@ -95,7 +95,9 @@ pub(super) fn read<'a>(
             Line::Board => {
                 set_once(&mut parts.board, (), "the board, or a rank of it,", line)?;
                 ahead = *scanner;
-                read_grid(&mut ahead, &BOD, |square, piece, span| {
+                // Under a whole header, a missing rank is a fault.
+                let syntax = Syntax { allows_part: is_narrow_header(line), ..BOD };
+                read_grid(&mut ahead, &syntax, |square, piece, span| {
                     draft.place(square, piece, span)
                 })?;
             }

@@ -8,6 +8,7 @@ use crate::{
         error::Fault,
         record::event::{EndingWord, Summary, Verdict},
         scanner::Scanner,
+        symbols::kanji_digit,
     },
     values::{Color, Ending},
 };
@@ -33,6 +34,7 @@ const WORDS: &[(&str, Option<EndingWord>, Fate)] = {
         ("投了", Some(Plain(Ending::Resignation)), Loses),
         ("時間切れ", Some(Plain(Ending::Timeout)), Loses),
         ("切れ負け", Some(Plain(Ending::Timeout)), Loses),
+        ("切れ勝ち", Some(Plain(Ending::Timeout)), Wins),
         ("Time-up", Some(Plain(Ending::Timeout)), Loses),
         ("反則負け", Some(FoulByMover), Loses),
         ("反則", Some(FoulByLastMover), Loses),
@@ -61,6 +63,8 @@ const WORDS: &[(&str, Option<EndingWord>, Fate)] = {
         ("最大手数", Some(Plain(Ending::MoveLimit)), Neither),
         ("中断", Some(Plain(Ending::Interrupted)), Neither),
         ("封じ手", Some(Plain(Ending::Adjourned)), Neither),
+        ("待った", Some(Plain(Ending::TakeBack)), Neither),
+        ("エラー", Some(Plain(Ending::Error)), Neither),
     ]
 };
 
@@ -75,26 +79,72 @@ enum Subject {
 }
 
 /// Reads what follows `まで`.
-pub(super) fn read<'a>(mut text: Scanner<'a>, names: [&str; 2]) -> Result<Summary<'a>, Fault> {
+pub(crate) fn read<'a>(mut text: Scanner<'a>, names: [&str; 2]) -> Result<Summary<'a>, Fault> {
     text.eat('、');
-    let count = text.number()?;
+    let count = text.number()?.or_else(|| text.attempt(read_kanji_count));
     if count.is_some() {
         text.eat('手');
         text.eat('目');
         text.eat_any([((), "で"), ((), "にて")]);
     }
-    let (ending, winner) = understand(text.trimmed(), names).unwrap_or_default();
-    Ok(Summary { count, count_is_exact: false, ending, winner, words: text.trimmed().rest() })
+    let (mut text, words) = (text.trimmed(), text.trimmed().rest());
+    let whole = understand(text, names);
+    // A remark may follow the result, unless it speaks of another.
+    let (ending, winner) = whole
+        .or_else(|| {
+            let length = words.find(['。', '(', '（'])?;
+            let amends = ["勝ち", "負け", "訂正", "取", "無効", "ない"]
+                .iter()
+                .any(|it| words[length..].contains(it));
+            understand(text.split_off(length), names).filter(|_| !amends)
+        })
+        .unwrap_or_default();
+    Ok(Summary { count, count_is_exact: false, ending, winner, words, says_more: whole.is_none() })
 }
 
-/// Reads a side's word or a player's name, whole or up to its first space.
-fn read_subject(text: &mut Scanner<'_>, names: [&str; 2]) -> Option<Subject> {
+/// Reads `百二十三` or `一二三` before `手`.
+fn read_kanji_count(text: &mut Scanner<'_>) -> Option<u32> {
+    let (mut total, mut digits) = (0_u32, 0_u32);
+    loop {
+        if let Some(digit) = text.take(|c| kanji_digit(c).or((c == '〇').then_some(0))) {
+            digits = digits.checked_mul(10)?.checked_add(digit.into())?;
+        } else if let Some(unit) = text.eat_any([(10, "十"), (100, "百"), (1000, "千")]) {
+            total = total.checked_add(core::mem::take(&mut digits).max(1).checked_mul(unit)?)?;
+        } else {
+            return total.checked_add(digits).filter(|&it| it > 0 && text.peek() == Some('手'));
+        }
+    }
+}
+
+/// Whether a name can end here, and is not the start of a longer one.
+fn ends_name(mut text: Scanner<'_>) -> bool {
+    const TITLES: [&str; 15] = [
+        "初段", "名人", "竜王", "王位", "王座", "棋王", "王将", "棋聖", "叡王", "女流", "アマ",
+        "さん", "氏", "先生", "君",
+    ];
+    let is_apart = text.peek_raw().is_none_or(|c| !c.is_alphanumeric() || matches!(c, 'の' | 'が'));
+    is_apart
+        || TITLES.into_iter().chain(WORDS.iter().map(|it| it.0)).any(|it| text.starts_with(it))
+        || text.take(kanji_digit).is_some() && matches!(text.peek(), Some('段' | '級' | '冠'))
+}
+
+/// Reads a side's word or, where one can stand `after` a subject, a player's name: whole, or up to its
+/// first space.
+fn read_subject(text: &mut Scanner<'_>, names: [&str; 2], after: Subject) -> Option<Subject> {
     /// Longer names are not looked for, which keeps the cost linear.
     const LONGEST_NAME: usize = 120;
-    let matched = names.map(|name| {
-        let forms = [name, name.split_whitespace().next().unwrap_or_default()].into_iter();
-        let mut found = forms.filter(|it| it.len() <= LONGEST_NAME && text.rest().starts_with(it));
-        found.next().map_or(0, str::len)
+    let stands_here = |name: &&str| {
+        let mut ahead = *text;
+        name.len() <= LONGEST_NAME && text.rest().starts_with(name) && {
+            ahead.seek(text.offset() + name.len());
+            ends_name(ahead)
+        }
+    };
+    let matched = Color::ALL.map(|color| {
+        let name = names[color.to_index()];
+        let mut forms = [name, name.split_whitespace().next().unwrap_or_default()].into_iter();
+        let may_follow = [Subject::Implied, Subject::Side(color)].contains(&after);
+        forms.find(stands_here).filter(|_| may_follow).map_or(0, str::len)
     });
     // A player may be called `先手` or `勝`; the word then means what it always does.
     let named = text.side_word().or_else(|| text.color_mark());
@@ -119,7 +169,7 @@ fn understand(
     // Whether unknown words follow the last known one, and may well negate it.
     let mut trails_off = false;
     while text.start() < text.span().range().end {
-        if let Some(named) = read_subject(&mut text, names) {
+        if let Some(named) = read_subject(&mut text, names, subject) {
             subject = named;
             continue;
         }
@@ -131,8 +181,18 @@ fn understand(
         let Some((reason, mut fate)) = word else {
             if text
                 .eat_any(
-                    ["により", "による", "のため", "にて", "です", "成立", "終局"]
-                        .map(|it| ((), it)),
+                    [
+                        "により",
+                        "による",
+                        "のため",
+                        "にて",
+                        "です",
+                        "成立",
+                        "終局",
+                        "となりました",
+                        "となった",
+                    ]
+                    .map(|it| ((), it)),
                 )
                 .is_some()
             {

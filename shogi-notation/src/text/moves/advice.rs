@@ -21,7 +21,11 @@ pub(crate) fn advise(setup: &Setup, fault: ErrorKind) -> Advice {
     let (piece_type, from, to) = match fault {
         ErrorKind::NotMate(_) => {
             let flight = setup.legal_moves().find(|&mv| type_of(mv) == PieceType::KING);
-            return flight.map_or(Advice::Answer(spelled(any_legal)), |mv| Advice::Flight(mv.to()));
+            return match flight.map(Move::to) {
+                Some(to) if setup.piece_at(to).is_some() => Advice::KingTakes(to),
+                Some(to) => Advice::Flight(to),
+                None => Advice::Answer(spelled(any_legal)),
+            };
         }
         ErrorKind::IllegalMove(mv, IllegalMove::NoPiece(_)) => {
             let onto = setup.legal_moves().find(|it| it.to() == mv.to());
@@ -35,7 +39,8 @@ pub(crate) fn advise(setup: &Setup, fault: ErrorKind) -> Advice {
     };
 
     let of_type = || setup.legal_moves().filter(move |&mv| type_of(mv) == piece_type);
-    if let Some(meant) = of_type().find(|mv| mv.to() == to) {
+    let is_nifu = matches!(fault, ErrorKind::IllegalMove(_, IllegalMove::Nifu(_)));
+    if let Some(meant) = of_type().find(|mv| mv.to() == to && !is_nifu) {
         return Advice::Write(spelled(meant));
     } else if setup.in_check() {
         return Advice::Answer(spelled(any_legal));
@@ -46,7 +51,8 @@ pub(crate) fn advise(setup: &Setup, fault: ErrorKind) -> Advice {
     let from =
         from.or(nearest.min_by_key(|&it| distance(it, to))).filter(|_| !(is_drop && can_drop));
     if from.is_none() && !can_drop {
-        return Advice::Lacks(piece_type);
+        let is_said = matches!(fault, ErrorKind::IllegalMove(_, IllegalMove::NotInHand(_)));
+        return if is_said { Advice::None } else { Advice::Lacks(piece_type) };
     }
     let is_destination =
         |&to: &Square| of_type().any(|mv: Move| mv.from() == from && mv.to() == to);

@@ -87,6 +87,8 @@ pub struct Summary<'a> {
     pub(crate) winner: Option<Color>,
     /// The words, to keep if no ending says the same.
     pub(crate) words: &'a str,
+    /// Whether they say more than the ending and the winner.
+    pub(crate) says_more: bool,
 }
 
 /// How a line ends and who wins. A file may give either without the other.

@@ -12,7 +12,7 @@ use crate::{
         moves::{MoveText, advise, resolve},
         scanner::Span,
     },
-    values::{Color, Ending, Handicap, Move, Setup, Square},
+    values::{Color, Ending, Handicap, Move, Piece, PieceType, Setup, Square},
 };
 
 /// An illegal move. It is an error unless the line then ends in a foul.
@@ -250,7 +250,14 @@ impl<R: Recorder> Replay<R> {
 
     fn check_mate(&self, span: Span) -> Result<(), Fault> {
         if !self.setup().in_check() {
-            return Err(span.error(ErrorKind::NoCheck));
+            let mover = self.setup().side_to_move;
+            let has_king =
+                self.setup().squares_of(Piece::new(mover, PieceType::KING)).next().is_some();
+            return Err(span.error(ErrorKind::NoCheck).advising(if has_king {
+                Advice::None
+            } else {
+                Advice::NoKing(mover)
+            }));
         }
         let Some(answer) = self.setup().legal_moves().next() else { return Ok(()) };
         let kind = ErrorKind::NotMate(answer);
@@ -280,6 +287,10 @@ impl<R: Recorder> Replay<R> {
         } else if let Some(first) = self.line.verdict {
             // A side that is named settles it: a player may resign out of turn.
             self.amend(Verdict { winner: summary.winner.or(first.winner).or(winner), ..first });
+            let disagrees = winner.is_none() && first.winner.is_some() && written != first.ending;
+            if summary.says_more || disagrees {
+                keep_words(&mut self.recorder);
+            }
             return Ok(());
         }
         let ending = match (written, winner, self.line.foul) {
@@ -292,7 +303,7 @@ impl<R: Recorder> Replay<R> {
         let says_the_same = self.line.foul.is_some()
             || ending.winner(mover).is_none_or(|implied| Some(implied) == winner);
         self.end(Verdict { ending: says_the_same.then_some(ending), winner }, span)?;
-        if !says_the_same {
+        if summary.says_more || !says_the_same {
             keep_words(&mut self.recorder);
         }
         Ok(())
@@ -301,7 +312,14 @@ impl<R: Recorder> Replay<R> {
     /// A count runs from the diagram or from the start of the game, and may include a foul or ending.
     fn is_count_right(&self, summary: &Summary<'_>) -> bool {
         let Some(count) = summary.count.map(u64::from) else { return true };
-        let uncertain = (self.line.endings + usize::from(self.line.foul.is_some())) as u64;
+        // One more move and the other winner are just what a missing move looks like.
+        let first_winner = self.line.verdict.and_then(|it| it.winner);
+        let endings = if first_winner.zip(summary.winner).is_some_and(|it| it.0 != it.1) {
+            0
+        } else {
+            self.line.endings
+        };
+        let uncertain = (endings + usize::from(self.line.foul.is_some())) as u64;
         [0, self.start.0.saturating_sub(1)].into_iter().any(|before| {
             let least = u64::from(before) + self.line.plies as u64;
             count <= least + uncertain && (count >= least || !summary.count_is_exact)

@@ -25,6 +25,7 @@ const READING_ORDER: [Square; Square::COUNT] = {
 #[inline]
 pub(super) fn read(scanner: &mut Scanner<'_>, draft: &mut Draft) -> Result<(), Fault> {
     let is_command = scanner.eat_str("position");
+    scanner.eat('_');
     if scanner.eat_str("startpos") {
         draft.setup = Handicap::Even.setup();
         return Ok(());

@@ -1,0 +1,283 @@
+//! Mate in one, exactly, with hardly a move generated.
+//!
+//! A few operations on whole sets rule out nearly every square that a check could come from. They only
+//! ever keep too much, and the few moves that are left are played out.
+
+use core::hint::select_unpredictable;
+
+use shogi_notation::{
+    Color, Move, Piece, PieceType, Square, SquareTable, const_for, internal::held_types,
+};
+
+use super::{
+    MoveFilter,
+    backend::{Backend, Operation, dispatch},
+};
+use crate::{
+    attacks::{
+        between, bishop_attacks, king_attacks, ray_through, reach, rook_attacks, step_attacks,
+    },
+    bitboard::{Bitboard, Direction, Ring},
+    board::BitboardSet,
+    position::Position,
+};
+
+impl Position {
+    /// A legal move that gives checkmate, if there is one.
+    ///
+    /// It is exact: distant checks, discovered checks and answers to a check all count, and a
+    /// pawn-drop mate does not. Of several mates it returns the same one on every machine.
+    #[must_use]
+    #[doc(
+        alias = "mate_1ply",
+        alias = "mate_move_in_1ply",
+        alias = "solve_mate_in_one",
+        alias = "一手詰"
+    )]
+    pub fn mate_in_one(&self) -> Option<Move> {
+        dispatch(MateInOne, self)
+    }
+}
+
+/// The directions from a king in which a check can also cover given flights.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+struct Covers {
+    /// Next to the king, by each type of `PieceType::IN_HAND`.
+    dropped: [u8; PieceType::IN_HAND.len()],
+    /// Next to the king, by any piece.
+    close: u8,
+    /// From further away, by any piece.
+    distant: u8,
+}
+
+/// By the side that checks, and the flights.
+static COVERS: [[Covers; 256]; Color::COUNT] = {
+    const KING: Square = sq!(5五);
+    /// Adds a direction to each entry whose flights a piece covers from a square, if it checks there.
+    macro_rules! add {
+        ($table:expr, $piece:expr, $from:expr, $next:expr, $($field:tt)+) => {
+            let attacks = reach($piece, Some($from));
+            let covered = Ring::new(attacks.or(Bitboard::from_square($from)).and(king_attacks(KING)), KING).0;
+            let mut flights = covered;
+            while attacks.contains(KING) {
+                $table[flights as usize].$($field)+ |= Ring::new(Bitboard::from_square($next), KING).0;
+                if flights == 0 {
+                    break;
+                }
+                flights = (flights - 1) & covered;
+            }
+        };
+    }
+    let mut tables = [[Covers { dropped: [0; _], close: 0, distant: 0 }; 256]; Color::COUNT];
+    const_for!(color in Color::ALL => {
+        let table = &mut tables[color.to_index()];
+        const_for!(direction in Direction::ALL => {
+            let step = Bitboard::from_square(KING).shift(direction);
+            let (next, beyond) = (step.lsb().unwrap(), step.shift(direction).lsb().unwrap());
+            let mut index = 0;
+            while index < PieceType::IN_HAND.len() {
+                add!(table, Piece::new(color, PieceType::IN_HAND[index]), next, next, dropped[index]);
+                index += 1;
+            }
+            // No other piece attacks a square that these do not.
+            const_for!(piece_type in [PieceType::HORSE, PieceType::DRAGON] => {
+                add!(table, Piece::new(color, piece_type), next, next, close);
+                add!(table, Piece::new(color, piece_type), beyond, next, distant);
+            });
+        });
+    });
+    tables
+};
+
+/// The squares from which a piece of either side could step next to a king.
+static STEPS_AWAY: SquareTable<Bitboard> = steps! {
+    . X X X X X .
+    . X X X X X .
+    . X X X X X .
+    . X X * X X .
+    . X X X X X .
+    . X X X X X .
+    . X X X X X .
+};
+
+struct MateInOne;
+
+impl Operation<&Position> for MateInOne {
+    type Output = Option<Move>;
+
+    #[inline(always)]
+    fn run<B: Backend>(self, position: &Position, _: B) -> Option<Move> {
+        let (us, board) = (position.side_to_move(), position.bitboards());
+        let (ours, theirs, occupied) =
+            (board.color_pieces(us), board.color_pieces(!us), board.occupied());
+        let king = position.king_square(!us)?;
+        let ring = |squares: Bitboard| Ring::new(squares & king_attacks(king), king).0;
+
+        let [covered, twice] = coverage(position, king);
+        let flights = king_attacks(king).without(theirs | covered);
+        let (mut may_be_pinned, mut discoverers) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        board.snipers(us, king).for_each_padded(
+            1,
+            #[inline(always)]
+            |sniper, mask| {
+                let blockers = between(king, sniper) & occupied & mask;
+                may_be_pinned |= blockers;
+                discoverers |= select_unpredictable(
+                    blockers.more_than_one(),
+                    Bitboard::EMPTY,
+                    blockers & ours,
+                );
+            },
+        );
+        let guarded = board.steps_of(!us, theirs.without(may_be_pinned | king));
+
+        // A check from next to the king needs support, and a square that only the king guards.
+        let (covers, hand) =
+            (&COVERS[us.to_index()][usize::from(ring(flights))], position.hand(us));
+        let by_type = PieceType::IN_HAND.into_iter().zip(covers.dropped);
+        let by_drops = by_type
+            .fold(0, |all, (it, more)| all | select_unpredictable(hand.count(it) > 0, more, 0));
+        let drops = by_drops & ring(covered.without(occupied | guarded));
+        let moves = covers.close & ring(twice.without(ours | guarded));
+        let rays = covers.distant & ring(!(occupied | droppable(position)));
+        if (drops | moves | rays == 0) & flights.any() & discoverers.is_empty() {
+            return None;
+        }
+
+        let net = Net { position, king, flights };
+        let mut afar =
+            reach(Piece::new(!us, PieceType::KNIGHT), flights.is_empty().then_some(king));
+        for next in Ring(rays).around(king) {
+            // A guarded square can be blocked, unless the check takes its guard.
+            let unblocked = match guarded.contains(next) {
+                true => theirs & king_attacks(next),
+                false => bishop_attacks(king, occupied) | rook_attacks(king, occupied),
+            };
+            afar |= (ray_through(Some(king), next) & unblocked).without(next);
+        }
+        let afar = afar.without(ours | guarded);
+        for to in Ring(drops).around(king).chain(afar.without(occupied).iter_sparse()) {
+            if let mate @ Some(_) = net.drop_onto(to) {
+                return mate;
+            }
+        }
+        for to in Ring(moves).around(king).chain(afar.iter_sparse()) {
+            if let mate @ Some(_) = net.move_onto(to) {
+                return mate;
+            }
+        }
+        if discoverers.any() { net.discovery(discoverers) } else { None }
+    }
+}
+
+/// What the side to move attacks at least once and twice, next to the other `king`. The piece that
+/// moves may open a line, so its sliders are taken to see through its own pieces.
+#[inline(always)]
+fn coverage(position: &Position, king: Square) -> [Bitboard; 2] {
+    let (us, board) = (position.side_to_move(), position.bitboards());
+    let [mut once, mut twice] = [Bitboard::EMPTY; 2];
+    let mut add = |attacks| (once, twice) = (once | attacks, twice | once & attacks);
+    (STEPS_AWAY[king] & board.color_pieces(us)).for_each_padded(
+        3,
+        #[inline(always)]
+        |from, mask| {
+            add(step_attacks(position.piece_at(from).unwrap_or(Piece::BLACK_ROOK), from) & mask);
+        },
+    );
+    BitboardSet::for_each_slide(
+        us,
+        board.sliders_near(us, king),
+        board.color_pieces(!us) ^ king,
+        1,
+        add,
+    );
+    [once, twice]
+}
+
+/// Squares on which the side not to move could drop something, whichever pawn it loses.
+#[inline(always)]
+fn droppable(position: &Position) -> Bitboard {
+    let them = !position.side_to_move();
+    let hand = position.hand(them);
+    let has_others = !hand.with_count(PieceType::PAWN, 0).unwrap_or(hand).is_empty();
+    let pawn_files = position.bitboards().pawn_drop_files(them);
+    let for_pawns = core::hint::select_unpredictable(hand.is_empty(), Bitboard::EMPTY, pawn_files);
+    // A pawn's drop may be forbidden mate only where it checks.
+    let checking = reach(Piece::new(!them, PieceType::PAWN), position.king_square(!them));
+    core::hint::select_unpredictable(has_others, Bitboard::ALL_SQUARES, for_pawns.without(checking))
+        .without(Bitboard::promotion_zone(them))
+}
+
+/// A king, and the flights that a check has to cover.
+struct Net<'a> {
+    position: &'a Position,
+    king: Square,
+    flights: Bitboard,
+}
+
+impl Net<'_> {
+    #[inline(always)]
+    fn is_closed_by(&self, piece: Piece, to: Square) -> bool {
+        (self.flights | self.king).without(reach(piece, Some(to))).is_empty()
+    }
+
+    #[inline(always)]
+    fn drop_onto(&self, to: Square) -> Option<Move> {
+        let us = self.position.side_to_move();
+        let hand = self.position.hand(us).with_count(PieceType::PAWN, 0)?;
+        let closing = held_types(hand).filter(|&it| self.is_closed_by(Piece::new(us, it), to));
+        closing.filter_map(|it| Move::new_drop(it, to)).find(|&it| self.is_mate(it))
+    }
+
+    #[inline(always)]
+    fn move_onto(&self, to: Square) -> Option<Move> {
+        let board = self.position.bitboards();
+        for from in
+            board.attackers(self.position.side_to_move(), to, board.occupied()).iter_sparse()
+        {
+            let piece = self.position.piece_at(from);
+            for (placed, promotes) in [(piece.and_then(Piece::promoted), true), (piece, false)] {
+                if placed.is_some_and(|it| self.is_closed_by(it, to))
+                    && let mate @ Some(_) =
+                        Move::new(from, to, promotes).filter(|&it| self.is_mate(it))
+                {
+                    return mate;
+                }
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn discovery(&self, discoverers: Bitboard) -> Option<Move> {
+        let checks =
+            self.position.filtered_moves(MoveFilter::ALL.from_squares(discoverers).checks());
+        checks.iter().copied().find(|&mv| {
+            let covered = self.position.with_effect(mv, |it| reach(it.placed, Some(it.to)));
+            self.flights.without(covered).is_empty()
+                && self.position.after_unchecked(mv).is_checkmate()
+        })
+    }
+
+    #[inline(never)]
+    fn is_mate(&self, mv: Move) -> bool {
+        !self.can_be_taken(mv)
+            && self.position.is_legal(mv)
+            && self.position.after_unchecked(mv).is_checkmate()
+    }
+
+    /// Whether the checking piece can plainly be taken.
+    #[inline(always)]
+    fn can_be_taken(&self, mv: Move) -> bool {
+        let (us, board) = (self.position.side_to_move(), self.position.bitboards());
+        let (king, from, to) = (self.king, mv.from(), mv.to());
+        let occupied = board.occupied().without(from) | to;
+        let attackers = board.attackers_to(to, occupied).without(from);
+        let is_free = |defender| {
+            board.attackers(us, king, occupied ^ defender).without(from).without(to).is_empty()
+        };
+        attackers.contains(king) && !attackers.intersects(board.color_pieces(us))
+            || (attackers & board.color_pieces(!us)).without(king).iter_sparse().any(is_free)
+    }
+}
