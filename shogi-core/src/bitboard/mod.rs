@@ -163,7 +163,23 @@ impl Bitboard {
     /// The set after turning the board through 180 degrees.
     #[inline]
     pub const fn inverse(self) -> Self {
-        Self::from_packed_bits(self.packed_bits().reverse_bits() >> (128 - Square::COUNT))
+        /// Each file upside down. For the high lane's two that is quicker than reversing a whole word.
+        static TURNED: [u16; 1 << Rank::COUNT] = {
+            let (mut table, mut file) = ([0; _], 0);
+            while file < table.len() {
+                table[file] = (file as u16).reverse_bits() >> (u16::BITS as usize - Rank::COUNT);
+                file += 1;
+            }
+            table
+        };
+        let [low, high] = self.p;
+        let (file_8, file_9) =
+            (high as usize % TURNED.len(), (high >> Rank::COUNT) as usize % TURNED.len());
+        let (turned, high_squares) =
+            (low.reverse_bits() >> (u64::BITS - LOW_SQUARES), Square::COUNT as u32 - LOW_SQUARES);
+        let first_files = TURNED[file_9] as u64 | (TURNED[file_8] as u64) << Rank::COUNT;
+        Self::ALL_SQUARES
+            .select([turned << high_squares | first_files, turned >> (LOW_SQUARES - high_squares)])
     }
 
     /// A set that is drawn for Black, as it lies for this side.
