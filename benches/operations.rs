@@ -1,4 +1,4 @@
-//! Single operations beside rsshogi and haitaka: `cargo bench`.
+//! Single operations beside rsshogi and haitaka: `cargo bench -p shogi-benches`.
 //!
 //! The positions come from the games in the folder that `SHOGI_CORPUS` names, or else from a seed.
 //! Each benchmark goes over all of them once.

@@ -104,14 +104,14 @@ static REACH: [WithNone<Bitboard>; Piece::COUNT] = {
     let mut table = [SquareTable::new([Bitboard::EMPTY; Square::COUNT_WITH_NONE]); Piece::COUNT];
     const_for!(piece in Piece::ALL => {
         let slides = slide_picture(piece);
-        const_for!(square in Square::ALL => {
-            let reach = table[piece.to_index()].get_valid_mut(square);
-            *reach = step_attacks(piece, square);
-            const_for!(direction in Direction::ALL => {
-                if slides.and(ray(sq!(5五), direction)).any() {
-                    *reach = reach.or(ray(square, direction));
-                }
-            });
+        let reach = &mut table[piece.to_index()];
+        const_for!(square in Square::ALL => { *reach.get_valid_mut(square) = step_attacks(piece, square); });
+        const_for!(direction in Direction::ALL => {
+            if slides.and(ray(sq!(5五), direction)).any() {
+                const_for!(square in Square::ALL => {
+                    *reach.get_valid_mut(square) = reach.get_valid(square).or(ray(square, direction));
+                });
+            }
         });
     });
     table

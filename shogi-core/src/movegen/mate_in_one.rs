@@ -39,51 +39,49 @@ impl Position {
     }
 }
 
-/// The directions from a king in which a check can also cover given flights.
-#[derive(Clone, Copy)]
-#[repr(C, align(16))]
-struct Covers {
-    /// Next to the king, by each type of `PieceType::IN_HAND`.
-    dropped: [u8; PieceType::IN_HAND.len()],
-    /// Next to the king, by any piece.
-    close: u8,
-    /// From further away, by any piece.
-    distant: u8,
-}
+/// The directions from a king, as a [`Ring`], in which a check can also cover given flights: next to it
+/// by a drop of each of `PieceType::IN_HAND`, and then at `CLOSE` and `DISTANT`.
+type Covers = [u8; DISTANT + 1];
+/// By any piece next to the king.
+const CLOSE: usize = PieceType::IN_HAND.len();
+/// By any piece further away.
+const DISTANT: usize = CLOSE + 1;
 
 /// By the side that checks, and the flights.
 static COVERS: [[Covers; 256]; Color::COUNT] = {
     const KING: Square = sq!(5五);
-    /// Adds a direction to each entry whose flights a piece covers from a square, if it checks there.
-    macro_rules! add {
-        ($table:expr, $piece:expr, $from:expr, $next:expr, $($field:tt)+) => {
-            let attacks = reach($piece, Some($from));
-            let covered = Ring::new(attacks.or(Bitboard::from_square($from)).and(king_attacks(KING)), KING).0;
-            let mut flights = covered;
-            while attacks.contains(KING) {
-                $table[flights as usize].$($field)+ |= Ring::new(Bitboard::from_square($next), KING).0;
-                if flights == 0 {
-                    break;
-                }
-                flights = (flights - 1) & covered;
-            }
-        };
+    const fn ring(squares: Bitboard) -> u8 {
+        Ring::new(squares.and(king_attacks(KING)), KING).0
     }
-    let mut tables = [[Covers { dropped: [0; _], close: 0, distant: 0 }; 256]; Color::COUNT];
+    /// If a piece checks from a square, adds its direction for each subset of what it covers.
+    const fn add(
+        table: &mut [Covers; 256],
+        column: usize,
+        piece: Piece,
+        from: Bitboard,
+        direction: u8,
+    ) {
+        let attacks = reach(piece, from.lsb());
+        let covered = ring(attacks.or(from));
+        let (mut flights, mut has_more) = (covered, attacks.contains(KING));
+        while has_more {
+            table[flights as usize][column] |= direction;
+            (flights, has_more) = (flights.wrapping_sub(1) & covered, flights != 0);
+        }
+    }
+    let mut tables = [[[0; _]; 256]; Color::COUNT];
     const_for!(color in Color::ALL => {
         let table = &mut tables[color.to_index()];
         const_for!(direction in Direction::ALL => {
-            let step = Bitboard::from_square(KING).shift(direction);
-            let (next, beyond) = (step.lsb().unwrap(), step.shift(direction).lsb().unwrap());
-            let mut index = 0;
-            while index < PieceType::IN_HAND.len() {
-                add!(table, Piece::new(color, PieceType::IN_HAND[index]), next, next, dropped[index]);
-                index += 1;
+            let (next, mut column) = (Bitboard::from_square(KING).shift(direction), 0);
+            while column < CLOSE {
+                add(table, column, Piece::new(color, PieceType::IN_HAND[column]), next, ring(next));
+                column += 1;
             }
-            // No other piece attacks a square that these do not.
+            // Whatever any other piece covers, one of these does.
             const_for!(piece_type in [PieceType::HORSE, PieceType::DRAGON] => {
-                add!(table, Piece::new(color, piece_type), next, next, close);
-                add!(table, Piece::new(color, piece_type), beyond, next, distant);
+                add(table, CLOSE, Piece::new(color, piece_type), next, ring(next));
+                add(table, DISTANT, Piece::new(color, piece_type), next.shift(direction), ring(next));
             });
         });
     });
@@ -135,12 +133,12 @@ impl Operation<&Position> for MateInOne {
         // A check from next to the king needs support, and a square that only the king guards.
         let (covers, hand) =
             (&COVERS[us.to_index()][usize::from(ring(flights))], position.hand(us));
-        let by_type = PieceType::IN_HAND.into_iter().zip(covers.dropped);
+        let by_type = PieceType::IN_HAND.into_iter().zip(*covers);
         let by_drops = by_type
             .fold(0, |all, (it, more)| all | select_unpredictable(hand.count(it) > 0, more, 0));
         let drops = by_drops & ring(covered.without(occupied | guarded));
-        let moves = covers.close & ring(twice.without(ours | guarded));
-        let rays = covers.distant & ring(!(occupied | droppable(position)));
+        let moves = covers[CLOSE] & ring(twice.without(ours | guarded));
+        let rays = covers[DISTANT] & ring(!(occupied | droppable(position)));
         if (drops | moves | rays == 0) & flights.any() & discoverers.is_empty() {
             return None;
         }

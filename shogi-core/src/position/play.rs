@@ -4,7 +4,7 @@ use core::hint::select_unpredictable;
 
 use shogi_notation::{
     Hand, IllegalMove, Move, Piece, PieceType, Square,
-    internal::{Family, adjusted},
+    internal::{Family, adjusted, placed_by},
 };
 
 use super::{Position, keys};
@@ -107,7 +107,13 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn board_key_after(&self, mv: Move) -> u64 {
-        self.with_effect(mv, |effect| self.keys_after(effect).0)
+        // A solver asks this of every move, so it takes no branch: a drop lifts nothing from its square.
+        let (to, us) = (mv.to(), self.side_to_move());
+        let from = select_unpredictable(mv.from().is_some(), mv.from(), Some(to)).unwrap_or(to);
+        let lifted = self.piece_at(from);
+        let placed = placed_by(mv, lifted, us);
+        let removed = keys::piece(lifted, from) ^ keys::piece(self.piece_at(to), to);
+        self.board_key ^ removed ^ keys::piece(placed, to) ^ keys::WHITE_TO_MOVE
     }
 
     #[cfg(feature = "std")]

@@ -56,10 +56,11 @@ impl Hand {
     #[inline]
     #[must_use]
     pub const fn without(self, piece_type: PieceType, count: u8) -> Option<Self> {
-        match self.count(piece_type).checked_sub(count) {
-            Some(left) => self.with_count(piece_type, left),
-            None => None,
-        }
+        let left = Self(self.0.wrapping_sub(match Self::EMPTY.with_count(piece_type, count) {
+            Some(taken) => taken.0,
+            None => return None,
+        }));
+        if self.count(piece_type) >= count { Some(left) } else { None }
     }
 
     /// The hand with exactly `count` pieces of this type, or `None` for a king, a promoted type or a

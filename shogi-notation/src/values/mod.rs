@@ -18,7 +18,7 @@ pub use color::Color;
 pub use ending::Ending;
 pub use hand::{Hand, adjusted, held_types};
 pub use handicap::Handicap;
-pub use moves::Move;
+pub use moves::{Move, placed_by};
 pub use padded::Padded;
 pub use piece::{Family, Piece, PieceType};
 pub use setup::{Pieces, Setup};

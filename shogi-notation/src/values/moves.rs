@@ -3,7 +3,8 @@ use core::{
     num::NonZeroU16,
 };
 
-use super::{Padded, PieceType, Square};
+use super::{Color, Family, Padded, Piece, PieceType, Square};
+use crate::const_for;
 
 const ORIGIN_SHIFT: u32 = 7;
 const FIELD: u16 = (1 << ORIGIN_SHIFT) - 1;
@@ -173,4 +174,23 @@ impl fmt::Debug for Move {
             None => Padded(format_args!("mv!({self})")).fmt(f),
         }
     }
+}
+
+/// What a move of this side places, given what it lifts from the board, with no branch.
+#[inline]
+#[must_use]
+pub fn placed_by(mv: Move, lifted: Option<Piece>, color: Color) -> Option<Piece> {
+    static DROPPED: [[Option<Piece>; 256]; Color::COUNT] = {
+        let mut table = [[None; 256]; Color::COUNT];
+        const_for!(piece_type in PieceType::IN_HAND => {
+            let origin = (Move::new_drop(piece_type, Square::ALL[0]).unwrap().raw() >> ORIGIN_SHIFT) as usize;
+            const_for!(color in Color::ALL => { table[color.to_index()][origin] = Some(Piece::new(color, piece_type)); });
+        });
+        table
+    };
+    let dropped = DROPPED[color.to_index()][usize::from((mv.raw() >> ORIGIN_SHIFT) as u8)];
+    Family::promote_if(
+        core::hint::select_unpredictable(lifted.is_some(), lifted, dropped),
+        mv.is_promotion(),
+    )
 }

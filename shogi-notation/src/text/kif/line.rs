@@ -208,11 +208,12 @@ pub(super) fn read_number(line: &mut Scanner<'_>, expected: Option<u64>) -> Opti
     line.attempt(|ahead| {
         let number = ahead.number().ok()??;
         let is_joined = ahead.peek_raw().is_some_and(char::is_alphabetic);
-        ahead.attempt(|it| {
-            it.eat_any([((), "手目"), ((), "手")]);
-            it.eat(':');
-            at_move_or_ending(*it).then_some(())
-        });
+        if matches!(ahead.peek_raw(), Some('手' | ':' | '：')) {
+            ahead.attempt(|it| {
+                ['手', '目', ':'].into_iter().for_each(|c| _ = it.eat(c));
+                at_move_or_ending(*it).then_some(())
+            });
+        }
         ahead.eat('.');
         let is_number = if !is_joined && expected == Some(u64::from(number)) {
             true
