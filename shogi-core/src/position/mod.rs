@@ -56,6 +56,7 @@ impl Position {
         self.setup
     }
 
+    #[cfg(feature = "std")]
     #[inline]
     pub(crate) const fn setup(&self) -> &Setup {
         &self.setup
