@@ -49,13 +49,15 @@ pub fn batches<'a>(
         Format::Hcpe => Hcpe::SIZE,
         Format::Sfen | Format::Games => 1,
     };
-    let mut next_number = 1;
+    let (mut next_number, mut is_untouched) = (1, true);
     let mut next = move || {
         let (first, mut bytes) = (next_number, Vec::with_capacity(BATCH_BYTES + 256));
         reader.by_ref().take((BATCH_BYTES / size * size) as u64).read_to_end(&mut bytes)?;
         if bytes.is_empty() {
+            ensure!(!is_untouched, "it is empty");
             return Ok(None);
         }
+        is_untouched = false;
         let content = if format == Format::Sfen {
             let more = reader.by_ref().take(BATCH_BYTES as u64).read_until(b'\n', &mut bytes)?;
             next_number += bytes.iter().filter(|&&it| it == b'\n').count() as u64;
