@@ -176,7 +176,8 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
         }
     }
 
-    /// Knights, silvers, golds, and the steps of promoted pieces.
+    /// Knights, silvers, golds, and the steps of promoted pieces. Piece by piece, since shifting them all
+    /// in each direction makes more sets to write than there are pieces.
     #[inline(always)]
     fn step_moves(&mut self, movers: Bitboard, destinations: Bitboard) {
         let board = self.board;

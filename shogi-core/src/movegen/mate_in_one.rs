@@ -193,7 +193,7 @@ fn coverage(position: &Position, king: Square) -> [Bitboard; 2] {
     [once, twice]
 }
 
-/// Squares on which the side not to move could drop something, whichever pawn it loses.
+/// Squares on which, if they are empty, the side not to move can surely drop something.
 #[inline(always)]
 fn droppable(position: &Position) -> Bitboard {
     let them = !position.side_to_move();
