@@ -13,12 +13,12 @@ use crate::position::Position;
 
 /// The shortest mate if it takes at most three plies, which is quicker to find with no table.
 pub(super) fn within_three(root: &Position) -> Option<Vec<Move>> {
-    if let Some(mate) = root.mate_in_one() {
-        return Some([mate].into());
-    }
     let check = root.mate_within(3)?;
     let checked = root.after_unchecked(check);
-    let reply = checked.legal_moves().into_iter().min_by_key(|it| it.dropped().is_some())?;
+    let Some(reply) = checked.legal_moves().into_iter().min_by_key(|it| it.dropped().is_some())
+    else {
+        return Some([check].into());
+    };
     Some([check, reply, checked.after_unchecked(reply).mate_in_one()?].into())
 }
 

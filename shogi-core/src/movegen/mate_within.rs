@@ -7,8 +7,8 @@ use shogi_notation::{Move, Square};
 use crate::{attacks::king_attacks, bitboard::Bitboard, position::Position};
 
 impl Position {
-    /// A check that starts a mate in at most so many plies, if there is one. It need not be the
-    /// shortest.
+    /// A check that starts a mate in at most so many plies, if there is one. A mate in one
+    /// comes first, but of longer ones it need not be the shortest.
     ///
     /// It is exact, and uses no heap: every move of the attacker is a check, and every legal defence
     /// counts, non-promotions and futile interpositions included. Its time grows some tenfold with

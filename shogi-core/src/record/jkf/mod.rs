@@ -8,22 +8,26 @@ pub(super) use read::read;
 use shogi_notation::Handicap;
 pub(super) use write::write;
 
-/// The names of start positions, and whether every program knows them.
-const PRESETS: [(&str, Handicap, bool); 16] = [
-    ("HIRATE", Handicap::Even, true),
-    ("KY", Handicap::Lance, true),
-    ("KY_R", Handicap::RightLance, true),
-    ("KA", Handicap::Bishop, true),
-    ("HI", Handicap::Rook, true),
-    ("HIKY", Handicap::RookAndLance, true),
-    ("2", Handicap::TwoPieces, true),
-    ("3", Handicap::ThreePieces, false),
-    ("4", Handicap::FourPieces, true),
-    ("5", Handicap::FivePieces, false),
-    ("5_L", Handicap::LeftFivePieces, false),
-    ("6", Handicap::SixPieces, true),
-    ("7_L", Handicap::LeftSevenPieces, false),
-    ("7_R", Handicap::RightSevenPieces, false),
-    ("8", Handicap::EightPieces, true),
-    ("10", Handicap::TenPieces, true),
+/// The names of start positions.
+const PRESETS: [(&str, Handicap); 16] = [
+    ("HIRATE", Handicap::Even),
+    ("KY", Handicap::Lance),
+    ("KY_R", Handicap::RightLance),
+    ("KA", Handicap::Bishop),
+    ("HI", Handicap::Rook),
+    ("HIKY", Handicap::RookAndLance),
+    ("2", Handicap::TwoPieces),
+    ("3", Handicap::ThreePieces),
+    ("4", Handicap::FourPieces),
+    ("5", Handicap::FivePieces),
+    ("5_L", Handicap::LeftFivePieces),
+    ("6", Handicap::SixPieces),
+    ("7_L", Handicap::LeftSevenPieces),
+    ("7_R", Handicap::RightSevenPieces),
+    ("8", Handicap::EightPieces),
+    ("10", Handicap::TenPieces),
 ];
+
+/// The words that tell pieces apart in print, and their letters in a move's `relative`.
+const RELATIVES: [(char, char); 7] =
+    [('左', 'L'), ('直', 'C'), ('右', 'R'), ('上', 'U'), ('寄', 'M'), ('引', 'D'), ('打', 'H')];

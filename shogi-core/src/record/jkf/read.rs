@@ -14,7 +14,7 @@ use shogi_notation::{
     internal::{Draft, Event, Fault, MoveText, Note, Recorder, Replay, Span, csa, kif::read_exact},
 };
 
-use super::{PRESETS, json::Json};
+use super::{PRESETS, RELATIVES, json::Json};
 
 /// An item of `moves` or of a fork.
 #[derive(Default)]
@@ -201,7 +201,7 @@ fn read_move(mv: &Value) -> Option<MoveText> {
         if mv["from"].is_null() { String::new() } else { format!("({})", digits(&mv["from"])?) };
     let letters = mv["relative"].as_str().filter(|_| origin.is_empty()).unwrap_or_default().chars();
     let words = letters
-        .map(|letter| "左直右上寄引打".chars().nth("LCRUMDH".find(letter)?))
+        .map(|letter| RELATIVES.iter().find(|it| it.1 == letter).map(|it| it.0))
         .collect::<Option<String>>()?;
     let promotion = if mv["promote"] == true { "成" } else { "" };
     MoveText::parse(&format!("{mark}{to}{piece}{words}{promotion}{origin}")).ok()

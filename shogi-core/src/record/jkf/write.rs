@@ -14,12 +14,12 @@ use shogi_notation::{
     internal::{csa::piece_code, kif::exact_verdict},
 };
 
-use super::PRESETS;
+use super::{PRESETS, RELATIVES};
 use crate::record::{
     Record,
     headers::kif_key,
     node::Node,
-    write::{Cursor, csa_ending_word, is_handicap_game},
+    write::{Cursor, csa_ending_word, is_handicap_game, is_known_everywhere},
 };
 
 /// What is still to write, the next last.
@@ -130,9 +130,8 @@ fn describe(cursor: &Cursor<'_>, mv: Move) -> Value {
     let piece = position.moved_piece(mv).expect("a legal move has a piece");
     let mut fields = json!({ "color": piece.color().raw(), "to": place(mv.to()), "piece": piece_code(piece.piece_type()) });
     let printed = cursor.text(MoveStyle::Printed).map_or(String::new(), |it| it.to_string());
-    let words =
-        printed.chars().filter_map(|word| "左直右上寄引打".chars().position(|it| it == word));
-    let relative: String = words.map(|index| char::from(b"LCRUMDH"[index])).collect();
+    let letter = |word| RELATIVES.iter().find(|it| it.0 == word).map(|it| it.1);
+    let relative: String = printed.chars().filter_map(letter).collect();
     let optional = [
         ("from", mv.from().map(place)),
         ("same", printed.contains('同').then_some(json!(true))),
@@ -148,7 +147,8 @@ fn describe(cursor: &Cursor<'_>, mv: Move) -> Value {
 }
 
 fn start(setup: &Setup) -> Value {
-    if let Some(preset) = PRESETS.iter().find(|it| it.2 && Some(it.1) == Handicap::of(setup)) {
+    let handicap = Handicap::of(setup).filter(|&it| is_known_everywhere(it));
+    if let Some(preset) = PRESETS.iter().find(|it| Some(it.1) == handicap) {
         return json!({ "preset": preset.0 });
     }
     let cell = |square| {

@@ -13,7 +13,9 @@ use shogi_notation::{
     },
 };
 
-use super::{Cursor, handicap, is_handicap_game, push_comment, push_number, stand_in};
+use super::{
+    Cursor, handicap, is_handicap_game, is_known_everywhere, push_comment, push_number, stand_in,
+};
 use crate::record::{Record, headers::kif_key, node::Node};
 
 pub(super) fn write(
@@ -54,23 +56,9 @@ pub(super) fn write(
 }
 
 fn write_start(record: &Record, out: &mut String) -> fmt::Result {
-    use Handicap::*;
+    use Handicap::{FivePieces, LeftFivePieces, ThreePieces};
     let handicap = handicap(record);
-    let has_name_everywhere = matches!(
-        handicap,
-        Some(
-            Even | Lance
-                | RightLance
-                | Bishop
-                | Rook
-                | RookAndLance
-                | TwoPieces
-                | FourPieces
-                | SixPieces
-                | EightPieces
-                | TenPieces
-        )
-    );
+    let has_name_everywhere = handicap.is_some_and(is_known_everywhere);
     // Other programs differ on these, and fail on names that are rarer still.
     let has_name_somewhere = matches!(handicap, Some(ThreePieces | FivePieces | LeftFivePieces));
     if let Some(handicap) = handicap.filter(|_| has_name_everywhere || has_name_somewhere) {

@@ -46,6 +46,25 @@ pub(super) fn handicap(record: &Record) -> Option<Handicap> {
     Handicap::of(start.setup()).filter(|_| start.move_number() <= 1)
 }
 
+/// Whether every program takes this name for the same position, so that no board need be written.
+pub(super) fn is_known_everywhere(handicap: Handicap) -> bool {
+    use Handicap::*;
+    [
+        Even,
+        Lance,
+        RightLance,
+        Bishop,
+        Rook,
+        RookAndLance,
+        TwoPieces,
+        FourPieces,
+        SixPieces,
+        EightPieces,
+        TenPieces,
+    ]
+    .contains(&handicap)
+}
+
 /// Whether the players are 下手 and 上手.
 pub(super) fn is_handicap_game(record: &Record) -> bool {
     handicap(record).is_some_and(|it| it != Handicap::Even)
