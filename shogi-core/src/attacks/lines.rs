@@ -56,6 +56,12 @@ pub(crate) fn ray_through(from: Option<Square>, through: Square) -> Bitboard {
     RAYS[from][slot(DIRECTIONS[from][through])]
 }
 
+/// The part of that ray that lies beyond `through`.
+#[inline]
+pub(crate) fn ray_beyond(from: Square, through: Square) -> Bitboard {
+    RAYS[through][slot(DIRECTIONS[from][through])]
+}
+
 /// The squares strictly between two squares on one file, rank or diagonal; otherwise empty.
 ///
 /// ```

@@ -23,7 +23,7 @@ mod sliders;
 mod steps;
 
 pub use lines::{LANCE_BEAMS, LanceBeams, between, line};
-pub(crate) use lines::{attacks_on_empty_board, ray_through, reach};
+pub(crate) use lines::{attacks_on_empty_board, ray_beyond, ray_through, reach};
 use shogi_notation::{Piece, PieceType, Square};
 pub(crate) use sliders::file_attacks;
 pub use sliders::{bishop_attacks, lance_attacks, rook_attacks};

@@ -87,10 +87,11 @@ impl BitboardSet {
     #[inline(always)]
     pub(crate) fn play(
         &mut self,
-        from: Option<Square>,
+        from: Square,
         to: Square,
         piece: Piece,
         captured: Option<Piece>,
+        mover: Color,
     ) {
         let (to, both) = (Bitboard::from_square(to), Bitboard::from(from) | to);
         let victims = &mut self.by_family[Family::of(captured).to_index()];
@@ -99,9 +100,9 @@ impl BitboardSet {
         *movers = movers.without(both) | to;
         self.promoted_or_king =
             self.promoted_or_king.without(both) | to & all_if_promoted_or_king(piece.piece_type());
-        let theirs = &mut self.by_color[piece.color().flip().to_index()];
+        let theirs = &mut self.by_color[mover.flip().to_index()];
         *theirs = theirs.without(to);
-        let ours = &mut self.by_color[piece.color().to_index()];
+        let ours = &mut self.by_color[mover.to_index()];
         *ours = ours.without(both) | to;
     }
 

@@ -65,10 +65,10 @@ impl<'a> Estimator<'a> {
     #[inline(always)]
     pub fn check(&self, mv: Move) -> Numbers {
         let (board, us, to) = (self.position.bitboards(), self.position.side_to_move(), mv.to());
-        let effect = self.position.with_effect(mv, |&it| it);
+        let effect = self.position.effect(mv);
         let attacks = reach(effect.placed, Some(to));
         let attackers =
-            board.attackers_to(to, board.occupied().without(effect.from)).without(effect.from);
+            board.attackers_to(to, board.occupied().without(mv.from())).without(mv.from());
         let is_alone = !attackers.intersects(board.color_pieces(us));
         let can_be_taken = attackers.without(self.king).intersects(board.color_pieces(!us));
         let flights =
@@ -83,7 +83,7 @@ impl<'a> Estimator<'a> {
             ((can_be_taken & is_alone).into(), [8, 0]),
             (is_distant.into(), [10, 0]),
             (is_discovered.into(), [6, 0]),
-            (effect.from.is_none().into(), [-2, 0]),
+            (mv.from().is_none().into(), [-2, 0]),
             (self.position.piece_at(to).is_some().into(), [-6, 3]),
         ]);
         let proof = (answers.max(1) as u32 * power(48 + self.forces[0]) / 64).max(1);
@@ -93,7 +93,7 @@ impl<'a> Estimator<'a> {
             matches!(
                 effect.placed.piece_type(),
                 PieceType::PAWN | PieceType::BISHOP | PieceType::ROOK
-            ) && effect.from.is_some_and(|from| may_arrive(effect.placed, from, true).contains(to));
+            ) && mv.from().is_some_and(|from| may_arrive(effect.placed, from, true).contains(to));
         match forgoes_promotion {
             true => Numbers { proof: 2 * proof, disproof: 1 },
             false => Numbers { proof, disproof: power(disproof + self.forces[1]) },

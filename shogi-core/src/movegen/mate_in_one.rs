@@ -252,7 +252,7 @@ impl Net<'_> {
         let checks =
             self.position.filtered_moves(MoveFilter::ALL.from_squares(discoverers).checks());
         checks.iter().copied().find(|&mv| {
-            let covered = self.position.with_effect(mv, |it| reach(it.placed, Some(it.to)));
+            let covered = reach(self.position.effect(mv).placed, Some(mv.to()));
             self.flights.without(covered).is_empty()
                 && self.position.after_unchecked(mv).is_checkmate()
         })

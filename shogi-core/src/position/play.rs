@@ -3,13 +3,13 @@
 use core::hint::select_unpredictable;
 
 use shogi_notation::{
-    Hand, IllegalMove, Move, Piece, PieceType, Square,
-    internal::{Family, adjusted, placed_by},
+    Color, Hand, IllegalMove, Move, Piece, PieceType, Square, const_for,
+    internal::{Family, HandChange, placed_by, vacated_by},
 };
 
 use super::{Position, keys};
 use crate::{
-    attacks::{attacks_on_empty_board, between, ray_through},
+    attacks::{attacks_on_empty_board, between, ray_beyond},
     bitboard::Bitboard,
     in_place::in_place,
 };
@@ -33,61 +33,64 @@ pub struct MoveDelta {
     pub hand: Option<(PieceType, u8)>,
 }
 
-/// What a move does, in one shape for moves, captures and drops.
+/// What a move does, in one shape for moves, captures and drops, so that nothing branches on which.
 #[derive(Clone, Copy)]
 pub(crate) struct Effect {
-    pub from: Option<Square>,
+    /// The origin, or a drop's destination.
+    pub vacated: Square,
     pub to: Square,
+    /// What stood on `vacated`: nothing, for a drop.
+    pub lifted: Option<Piece>,
     /// What then stands on `to`.
     pub placed: Piece,
-    captured: Option<Piece>,
-    /// The keys of the pieces that leave their squares.
-    removed_keys: u64,
-    /// What enters or leaves the hand.
-    hand_slot: Family,
-    hand_change: i64,
+    pub captured: Option<Piece>,
+}
+
+/// What a move adds to the mover's hand and to the hands' key, by the mover and by the piece that it
+/// drops (its own) or captures (the other side's).
+static HAND_CHANGES: [[(HandChange, u64); Piece::COUNT]; Color::COUNT] = {
+    let mut table = [[(HandChange::new(Family::of(None), 1), 0); _]; _];
+    const_for!(mover in Color::ALL => {
+        const_for!(piece in Piece::ALL => {
+            let count = if piece.color().raw() == mover.raw() { -1 } else { 1 };
+            let family = Family::of(Some(piece));
+            table[mover.to_index()][piece.to_index()] =
+                (HandChange::new(family, count), keys::held(mover, family).wrapping_mul(count as u64));
+        });
+    });
+    table
+};
+
+impl Effect {
+    /// The piece that is dropped or captured.
+    #[inline(always)]
+    fn handled(&self) -> Option<Piece> {
+        select_unpredictable(self.lifted.is_none(), Some(self.placed), self.captured)
+    }
+
+    #[inline(always)]
+    fn board_key_change(&self) -> u64 {
+        keys::piece(self.lifted, self.vacated)
+            ^ keys::piece(self.captured, self.to)
+            ^ keys::piece(Some(self.placed), self.to)
+            ^ keys::WHITE_TO_MOVE
+    }
 }
 
 impl Position {
-    /// Passes a move's effect to `then`, which is thus compiled once for drops and once for the rest.
-    ///
-    /// # Panics
-    ///
-    /// If the move leaves no piece on its destination: there is none to move, or it cannot promote.
+    /// What a legal move does.
     #[inline(always)]
-    pub(crate) fn with_effect<T>(&self, mv: Move, then: impl FnOnce(&Effect) -> T) -> T {
-        const ILLEGAL: &str = "the move is illegal in this position";
-        let (from, to) = (mv.from(), mv.to());
-        if let Some(origin) = from {
-            let (lifted, captured) = (self.piece_at(origin), self.piece_at(to));
-            let placed = Family::promote_if(lifted, mv.is_promotion()).expect(ILLEGAL);
-            let removed_keys = keys::piece(lifted, origin) ^ keys::piece(captured, to);
-            let hand_slot = Family::of(captured);
-            then(&Effect { from, to, placed, captured, removed_keys, hand_slot, hand_change: 1 })
-        } else {
-            let dropped = mv.dropped().expect(ILLEGAL);
-            let (hand_slot, placed) =
-                (Family::of_type(dropped), Piece::new(self.side_to_move(), dropped));
-            then(&Effect {
-                from,
-                to,
-                placed,
-                captured: None,
-                removed_keys: 0,
-                hand_slot,
-                hand_change: -1,
-            })
-        }
+    pub(crate) fn effect(&self, mv: Move) -> Effect {
+        let (vacated, to) = (vacated_by(mv), mv.to());
+        let (lifted, captured) = (self.piece_at(vacated), self.piece_at(to));
+        Effect { vacated, to, lifted, placed: placed_by(mv, lifted, self.side_to_move()), captured }
     }
 
-    /// The board's key and the hands' key after a move.
+    /// The mover's hand and the hands' key after a move.
     #[inline(always)]
-    fn keys_after(&self, effect: &Effect) -> (u64, u64) {
-        let hand_change = keys::held(self.side_to_move(), effect.hand_slot)
-            .wrapping_mul(effect.hand_change as u64);
-        let board_change =
-            effect.removed_keys ^ keys::piece(Some(effect.placed), effect.to) ^ keys::WHITE_TO_MOVE;
-        (self.board_key ^ board_change, self.hand_key.wrapping_add(hand_change))
+    fn hand_and_key_after(&self, effect: &Effect, us: Color) -> (Hand, u64) {
+        let (change, key) = HAND_CHANGES[us.to_index()][Piece::index_of(effect.handled())];
+        (change.apply(self.hand(us)), self.hand_key.wrapping_add(key))
     }
 
     /// The [`key`](Self::key) that the position has after a legal move, for fetching a hash entry
@@ -99,21 +102,14 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn key_after(&self, mv: Move) -> u64 {
-        let (board, hand) = self.with_effect(mv, |effect| self.keys_after(effect));
-        board ^ hand
+        self.board_key_after(mv) ^ self.hand_and_key_after(&self.effect(mv), self.side_to_move()).1
     }
 
     /// The [`board_key`](Self::board_key) after a legal move. An illegal one gives nonsense or a panic.
     #[inline]
     #[must_use]
     pub fn board_key_after(&self, mv: Move) -> u64 {
-        // A solver asks this of every move, so it takes no branch: a drop lifts nothing from its square.
-        let (to, us) = (mv.to(), self.side_to_move());
-        let from = select_unpredictable(mv.from().is_some(), mv.from(), Some(to)).unwrap_or(to);
-        let lifted = self.piece_at(from);
-        let placed = placed_by(mv, lifted, us);
-        let removed = keys::piece(lifted, from) ^ keys::piece(self.piece_at(to), to);
-        self.board_key ^ removed ^ keys::piece(placed, to) ^ keys::WHITE_TO_MOVE
+        self.board_key ^ self.effect(mv).board_key_change()
     }
 
     #[cfg(feature = "std")]
@@ -126,9 +122,7 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn hand_after(&self, mv: Move) -> Hand {
-        self.with_effect(mv, |it| {
-            adjusted(self.hand(self.side_to_move()), it.hand_slot, it.hand_change)
-        })
+        self.hand_and_key_after(&self.effect(mv), self.side_to_move()).0
     }
 
     /// What a legal move changes. An illegal one gives nonsense or a panic.
@@ -142,11 +136,10 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn delta(&self, mv: Move) -> MoveDelta {
-        let Effect { from, to, placed, captured, hand_slot, .. } = self.with_effect(mv, |&it| it);
-        let lifted = from.and_then(|from| self.piece_at(from)).unwrap_or(placed);
-        let hand = PieceType::from_index(hand_slot.to_index())
+        let effect @ Effect { to, lifted, placed, captured, .. } = self.effect(mv);
+        let hand = PieceType::from_index(Family::of(effect.handled()).to_index())
             .map(|it| (it, self.hand_after(mv).count(it)));
-        MoveDelta { from, to, lifted, placed, captured, hand }
+        MoveDelta { from: mv.from(), to, lifted: lifted.unwrap_or(placed), placed, captured, hand }
     }
 
     /// Whether a legal move checks the other king.
@@ -157,37 +150,51 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn gives_check(&self, mv: Move) -> bool {
-        self.with_effect(
-            mv,
-            #[inline(always)]
-            |effect| self.checks_directly(effect) || self.discovered_checker(effect).is_some(),
-        )
+        let (us, effect) = (self.side_to_move(), self.effect(mv));
+        let Some(king) = self.king_square(!us) else { return false };
+        // Most positions have no sniper. Asked first, that is found out once for a loop over moves.
+        let has_snipers = self.bitboards.snipers(us, king).any();
+        self.checks_directly(&effect, king)
+            || has_snipers && self.discovered_checker(effect.vacated, effect.to, king).is_some()
     }
 
     /// The pieces that check the other king once a move is made.
     #[inline(always)]
     fn checkers_after(&self, effect: &Effect) -> Bitboard {
-        Bitboard::from(self.checks_directly(effect).then_some(effect.to))
-            | Bitboard::from(self.discovered_checker(effect))
+        #[cold]
+        fn discovered(
+            position: &Position,
+            from: Square,
+            to: Square,
+            king: Square,
+        ) -> Option<Square> {
+            position.discovered_checker(from, to, king)
+        }
+        let (us, board) = (self.side_to_move(), &self.bitboards);
+        let Some(king) = self.king_square(!us) else { return Bitboard::EMPTY };
+        let mut checkers = Bitboard::EMPTY;
+        if self.checks_directly(effect, king) {
+            checkers = effect.to.into();
+        }
+        if ray_beyond(king, effect.vacated).intersects(board.sliders() & board.color_pieces(us)) {
+            checkers |= Bitboard::from(discovered(self, effect.vacated, effect.to, king));
+        }
+        checkers
     }
 
     /// The origin cannot be in the way: a slider that moved away along the line was already blocked.
     #[inline(always)]
-    fn checks_directly(&self, &Effect { to, placed, .. }: &Effect) -> bool {
-        self.king_square(!self.side_to_move()).is_some_and(|king| {
-            attacks_on_empty_board(placed, to, king)
-                && !between(king, to).intersects(self.bitboards.occupied())
-        })
+    fn checks_directly(&self, &Effect { to, placed, .. }: &Effect, king: Square) -> bool {
+        attacks_on_empty_board(placed, to, king)
+            && !between(king, to).intersects(self.bitboards.occupied())
     }
 
     #[inline(always)]
-    fn discovered_checker(&self, &Effect { from, to, .. }: &Effect) -> Option<Square> {
+    fn discovered_checker(&self, from: Square, to: Square, king: Square) -> Option<Square> {
         let (us, board) = (self.side_to_move(), &self.bitboards);
-        let (from, king) = (from?, self.king_square(!us)?);
-        let behind = (board.snipers(us, king) & ray_through(Some(king), from)).without(from);
-        behind
-            .iter()
-            .find(|&sniper| !between(king, sniper).intersects(board.occupied() ^ from | to))
+        (board.snipers(us, king) & ray_beyond(king, from))
+            .iter_sparse()
+            .find(|&sniper| !between(king, sniper).intersects(board.occupied().without(from) | to))
     }
 
     /// Makes a move that is known to be legal, such as one from [`legal_moves`](Self::legal_moves).
@@ -198,20 +205,18 @@ impl Position {
     /// behaviour.
     #[doc(alias = "do_move", alias = "push", alias = "apply_move")]
     pub fn play_unchecked(&mut self, mv: Move) {
-        let effect = self.with_effect(mv, |&effect| effect);
-        self.apply(&effect, self.checkers_after(&effect));
+        let effect = self.effect(mv);
+        self.checkers = self.checkers_after(&effect);
+        self.apply(&effect, self.side_to_move());
     }
 
     #[inline(always)]
-    fn apply(&mut self, effect: &Effect, checkers: Bitboard) {
-        let (us, &Effect { from, to, placed, captured, .. }) = (self.side_to_move(), effect);
-        self.checkers = checkers;
-        (self.board_key, self.hand_key) = self.keys_after(effect);
-        self.bitboards.play(from, to, placed, captured);
-        self.setup.board[from.unwrap_or(to)] = None;
-        self.setup.board[to] = Some(placed);
-        let hand = &mut self.setup.hands[us.to_index()];
-        *hand = adjusted(*hand, effect.hand_slot, effect.hand_change);
+    fn apply(&mut self, effect: &Effect, us: Color) {
+        let &Effect { vacated, to, placed, captured, .. } = effect;
+        self.board_key ^= effect.board_key_change();
+        (self.setup.hands[us.to_index()], self.hand_key) = self.hand_and_key_after(effect, us);
+        self.bitboards.play(vacated, to, placed, captured, us);
+        (self.setup.board[vacated], self.setup.board[to]) = (None, Some(placed));
         let king = &mut self.kings[us.to_index()];
         *king = select_unpredictable(placed.piece_type() == PieceType::KING, Some(to), *king);
         self.pass_turn();
@@ -226,16 +231,13 @@ impl Position {
     /// The position after a move that is known to be legal. See
     /// [`play_unchecked`](Self::play_unchecked).
     pub fn after_unchecked(&self, mv: Move) -> Self {
-        // Reading from `self` lets the work start before the copy is done. Working out every field
-        // whole, to spare the next move's copy its wait for these narrow stores, takes longer.
+        // Reading from `self` lets the work start before the copy is done.
         in_place(
             || *self,
             move |next| {
-                self.with_effect(
-                    mv,
-                    #[inline(always)]
-                    |effect| next.apply(effect, self.checkers_after(effect)),
-                )
+                let effect = self.effect(mv);
+                next.apply(&effect, self.side_to_move());
+                next.checkers = self.checkers_after(&effect);
             },
         )
     }

@@ -172,12 +172,23 @@ pub fn held_types(hand: Hand) -> impl Iterator<Item = PieceType> {
     })
 }
 
-/// The hand with `change` added to a family's count. That of kings and of no piece counts nothing,
-/// so a move need not branch on whether it captures. A count wraps round rather than overflow.
-#[inline]
-#[must_use]
-pub const fn adjusted(hand: Hand, family: Family, change: i64) -> Hand {
-    Hand(hand.0.wrapping_add_signed(change << (family.to_index() * 8)) & !GUARDS & !0xff)
+/// What a move does to the mover's hand: it adds a piece, takes one or does nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct HandChange(u64);
+
+impl HandChange {
+    /// Adds `count`, 1 or -1, to a family's count. That of kings and of no piece counts nothing.
+    #[must_use]
+    pub const fn new(family: Family, count: i64) -> Self {
+        Self(((count as u64 & Hand::MAX_COUNT as u64) << (family.to_index() * 8)) & !0xff)
+    }
+
+    /// The hand after the change. A count wraps round rather than overflow.
+    #[inline]
+    #[must_use]
+    pub const fn apply(self, hand: Hand) -> Hand {
+        Hand((hand.0 + self.0) & !GUARDS)
+    }
 }
 
 impl fmt::Display for Hand {

@@ -16,9 +16,9 @@ mod square_table;
 
 pub use color::Color;
 pub use ending::Ending;
-pub use hand::{Hand, adjusted, held_types};
+pub use hand::{Hand, HandChange, held_types};
 pub use handicap::Handicap;
-pub use moves::{Move, placed_by};
+pub use moves::{Move, placed_by, vacated_by};
 pub use padded::Padded;
 pub use piece::{Family, Piece, PieceType};
 pub use setup::{Pieces, Setup};

@@ -3,7 +3,7 @@ use core::{
     num::NonZeroU16,
 };
 
-use super::{Color, Family, Padded, Piece, PieceType, Square};
+use super::{Color, Padded, Piece, PieceType, Square};
 use crate::const_for;
 
 const ORIGIN_SHIFT: u32 = 7;
@@ -92,8 +92,10 @@ impl Move {
     /// The square that the piece lands on.
     #[inline]
     #[must_use]
+    #[allow(unsafe_code, reason = "a check here is a branch wherever a move is used")]
     pub const fn to(self) -> Square {
-        Square::from_index((self.raw() & FIELD) as usize).expect("a move ends on the board")
+        // SAFETY: `from_raw` makes every move, and refuses a destination off the board.
+        unsafe { Square::from_index((self.raw() & FIELD) as usize).unwrap_unchecked() }
     }
 
     /// The type dropped, or `None` for a move on the board.
@@ -176,21 +178,43 @@ impl fmt::Debug for Move {
     }
 }
 
-/// What a move of this side places, given what it lifts from the board, with no branch.
+/// The square that a move empties. A drop lifts nothing from its destination, so it needs no branch.
 #[inline]
 #[must_use]
-pub fn placed_by(mv: Move, lifted: Option<Piece>, color: Color) -> Option<Piece> {
-    static DROPPED: [[Option<Piece>; 256]; Color::COUNT] = {
-        let mut table = [[None; 256]; Color::COUNT];
-        const_for!(piece_type in PieceType::IN_HAND => {
-            let origin = (Move::new_drop(piece_type, Square::ALL[0]).unwrap().raw() >> ORIGIN_SHIFT) as usize;
-            const_for!(color in Color::ALL => { table[color.to_index()][origin] = Some(Piece::new(color, piece_type)); });
+#[allow(unsafe_code, reason = "a check here is a branch wherever a move is made")]
+pub fn vacated_by(mv: Move) -> Square {
+    let raw = mv.raw();
+    let field = core::hint::select_unpredictable(raw & DROP == 0, raw >> ORIGIN_SHIFT, raw) & FIELD;
+    // SAFETY: `from_raw` makes every move, and refuses an origin or a destination off the board.
+    unsafe { Square::from_index(usize::from(field)).unwrap_unchecked() }
+}
+
+/// What a move of this side places, given what stands on the square that it [vacates](vacated_by), with
+/// no branch. An illegal move places some piece too.
+#[inline]
+#[must_use]
+pub fn placed_by(mv: Move, lifted: Option<Piece>, color: Color) -> Piece {
+    const PREFIXES: usize = 1 << (u16::BITS - ORIGIN_SHIFT);
+    struct Tables {
+        /// What a move's bits above its destination add to the number of the lifted piece.
+        added: [[u8; PREFIXES]; Color::COUNT],
+        by_number: [Piece; 256],
+    }
+    static TABLES: Tables = {
+        let (mut added, mut by_number) = ([[0; _]; _], [Piece::BLACK_PAWN; _]);
+        const_for!(color in Color::ALL => {
+            let added = &mut added[color.to_index()];
+            const_for!(from in Square::ALL => {
+                added[(Move::PROMOTION_BIT >> ORIGIN_SHIFT) as usize + from.to_index()] =
+                    PieceType::PRO_PAWN.raw() - PieceType::PAWN.raw();
+            });
+            const_for!(dropped in PieceType::IN_HAND => {
+                added[(DROP >> ORIGIN_SHIFT) as usize + dropped.to_index()] = Piece::new(color, dropped).raw();
+            });
         });
-        table
+        const_for!(piece in Piece::ALL => { by_number[piece.to_index()] = piece; });
+        Tables { added, by_number }
     };
-    let dropped = DROPPED[color.to_index()][usize::from((mv.raw() >> ORIGIN_SHIFT) as u8)];
-    Family::promote_if(
-        core::hint::select_unpredictable(lifted.is_some(), lifted, dropped),
-        mv.is_promotion(),
-    )
+    let added = TABLES.added[color.to_index()][usize::from(mv.raw() >> ORIGIN_SHIFT)];
+    TABLES.by_number[Piece::index_of(lifted) | usize::from(added)]
 }

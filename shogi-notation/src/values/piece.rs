@@ -309,13 +309,6 @@ impl Family {
     pub const fn is_promoted_or_king(piece_type: PieceType) -> bool {
         piece_type.to_index() & PROMOTED_BIT != 0
     }
-
-    /// The piece, promoted if `promotes`, with no branch. Promoting a gold gives `None`.
-    #[inline]
-    #[must_use]
-    pub const fn promote_if(piece: Option<Piece>, promotes: bool) -> Option<Piece> {
-        Piece::from_index(Piece::index_of(piece) | (promotes as usize * PROMOTED_BIT))
-    }
 }
 
 debug_as_display!(PieceType, Piece);
