@@ -23,7 +23,7 @@ pub use crate::{
         square_set::read_square_set,
         steps::read_steps,
     },
-    values::{Family, HandChange, held_types, placed_by, vacated_by},
+    values::{Family, HandChange, HeldTypes, placed_by, vacated_by},
 };
 
 /// The words and tests that a writer of CSA or JKF shares with the reader.

@@ -43,7 +43,8 @@ pub fn random_squares(rng: &mut Rng) -> Bitboard {
 pub fn random_game(rng: &mut Rng, start: Position, moves: usize) -> Game {
     let mut game = Game::new(start);
     for _ in 0..moves {
-        let Some(mv) = rng.choice(game.position().legal_moves()) else { break };
+        // Sorted, so that the samples stay the same when the generator's order changes.
+        let Some(mv) = rng.choice(sorted(game.position().legal_moves())) else { break };
         game.play(mv).unwrap();
     }
     game

@@ -46,7 +46,7 @@ const fn slot(direction: Option<Direction>) -> usize {
     }
 }
 
-pub(super) const fn ray(from: Square, direction: Direction) -> Bitboard {
+pub(crate) const fn ray(from: Square, direction: Direction) -> Bitboard {
     RAYS.get_valid(from)[direction as usize]
 }
 
@@ -106,30 +106,31 @@ pub static LANCE_BEAMS: [LanceBeams; Square::COUNT] = {
     beams
 };
 
-static REACH: [WithNone<Bitboard>; Piece::COUNT] = {
-    let mut table = [SquareTable::new([Bitboard::EMPTY; Square::COUNT_WITH_NONE]); Piece::COUNT];
+/// By square and then by piece, since a caller often asks about several pieces on a king's square.
+static REACH: WithNone<[Bitboard; Piece::COUNT]> = {
+    let mut table = [[Bitboard::EMPTY; Piece::COUNT]; Square::COUNT_WITH_NONE];
     const_for!(piece in Piece::ALL => {
-        let slides = slide_picture(piece);
-        let reach = &mut table[piece.to_index()];
-        const_for!(square in Square::ALL => { *reach.get_valid_mut(square) = step_attacks(piece, square); });
+        let (slides, index) = (slide_picture(piece), piece.to_index());
+        const_for!(square in Square::ALL => { table[square.to_index()][index] = step_attacks(piece, square); });
         const_for!(direction in Direction::ALL => {
             if slides.and(ray(sq!(5五), direction)).any() {
                 const_for!(square in Square::ALL => {
-                    *reach.get_valid_mut(square) = reach.get_valid(square).or(ray(square, direction));
+                    let reach = &mut table[square.to_index()][index];
+                    *reach = reach.or(ray(square, direction));
                 });
             }
         });
     });
-    table
+    SquareTable::new(table)
 };
 
 /// What a piece attacks on an empty board; nothing from no square.
 #[inline]
 pub(crate) const fn reach(piece: Piece, square: Option<Square>) -> Bitboard {
-    REACH[piece.to_index()].as_array()[match square {
+    REACH.as_array()[match square {
         Some(square) => square.to_index(),
         None => Square::COUNT,
-    }]
+    }][piece.to_index()]
 }
 
 /// For a target and an origin, a bit for each piece that attacks the one from the other on an empty

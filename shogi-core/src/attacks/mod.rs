@@ -23,10 +23,10 @@ mod sliders;
 mod steps;
 
 pub use lines::{LANCE_BEAMS, LanceBeams, between, line};
-pub(crate) use lines::{attacks_on_empty_board, ray_beyond, ray_through, reach};
+pub(crate) use lines::{attacks_on_empty_board, ray, ray_beyond, ray_through, reach};
 use shogi_notation::{Piece, PieceType, Square};
-pub(crate) use sliders::file_attacks;
 pub use sliders::{bishop_attacks, lance_attacks, rook_attacks};
+pub(crate) use sliders::{file_attacks, queen_attacks};
 pub(crate) use steps::step_attacks;
 pub use steps::{gold_attacks, king_attacks, knight_attacks, pawn_attacks, silver_attacks};
 

@@ -16,8 +16,8 @@ impl Arrivals {
     pub const NONE: Self = Self { plain: Bitboard::EMPTY, promoting: Bitboard::EMPTY };
 }
 
-/// By piece, and by the rank that it leaves.
-pub(crate) type ArrivalTable = [[Arrivals; Rank::COUNT]; Piece::COUNT];
+/// By the rank that a piece leaves, and by the piece.
+pub(crate) type ArrivalTable = [[Arrivals; Piece::COUNT]; Rank::COUNT];
 
 /// Every legal arrival, and then the same without the non-promotions that are never better.
 pub(crate) static ARRIVALS: [ArrivalTable; 2] = [table(false), table(true)];
@@ -62,7 +62,7 @@ const fn useless_non_promotions(piece_type: PieceType) -> Bitboard {
 }
 
 const fn table(prunes: bool) -> ArrivalTable {
-    let mut table = [[Arrivals::NONE; Rank::COUNT]; Piece::COUNT];
+    let mut table = [[Arrivals::NONE; Piece::COUNT]; Rank::COUNT];
     const_for!(piece in Piece::ALL => {
         let zone = Bitboard::promotion_zone(piece.color());
         let dead = dead_squares(piece.piece_type()).seen_by(piece.color());
@@ -75,7 +75,7 @@ const fn table(prunes: bool) -> ArrivalTable {
             };
             let refused = if prunes { dead.or(useless.and(promoting)) } else { dead };
             let plain = Bitboard::ALL_SQUARES.and_not(refused);
-            table[piece.to_index()][from.to_index()] = Arrivals { plain, promoting };
+            table[from.to_index()][piece.to_index()] = Arrivals { plain, promoting };
         });
     });
     table
@@ -84,12 +84,12 @@ const fn table(prunes: bool) -> ArrivalTable {
 /// Where a piece that leaves `from` may arrive, promoting or not, if it can get there.
 #[inline]
 pub(crate) fn may_arrive(piece: Piece, from: Square, promotes: bool) -> Bitboard {
-    let Arrivals { plain, promoting } = &ARRIVALS[0][piece.to_index()][from.rank().to_index()];
+    let Arrivals { plain, promoting } = &ARRIVALS[0][from.rank().to_index()][piece.to_index()];
     *core::hint::select_unpredictable(promotes, promoting, plain)
 }
 
 /// The squares from which a piece could still move.
 #[inline]
 pub(crate) const fn may_stand(piece: Piece) -> Bitboard {
-    ARRIVALS[0][piece.to_index()][0].plain
+    ARRIVALS[0][0][piece.to_index()].plain
 }

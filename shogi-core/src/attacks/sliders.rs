@@ -183,3 +183,10 @@ pub const fn rook_attacks(square: Square, occupied: Bitboard) -> Bitboard {
     // The files and the ranks reached each include the rook's own, so they make a box around it.
     along(lines.cross.and(files), lines.file_blockers(occupied), lines.ranks_reached)
 }
+
+/// What a bishop and a rook attack between them. Within a piece's `reach` these are its own attacks, a
+/// knight's aside, so a loop over mixed pieces needs no branch on their types.
+#[inline(always)]
+pub(crate) const fn queen_attacks(square: Square, occupied: Bitboard) -> Bitboard {
+    bishop_attacks(square, occupied).or(rook_attacks(square, occupied))
+}

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code, reason = "a bit's index is a square's without a check")]
 
-use core::iter::FusedIterator;
+use core::{hint::select_unpredictable, iter::FusedIterator};
 
 use shogi_notation::Square;
 
@@ -57,6 +57,22 @@ impl Bitboard {
         unsafe { self.pop_lsb().unwrap_unchecked() }
     }
 
+    /// Removes the square with the lowest index and returns it, or else `fallback`, with no branch.
+    #[inline(always)]
+    fn pop_lsb_or(&mut self, fallback: Square) -> Square {
+        let [low, high] = self.p;
+        let in_high = select_unpredictable(
+            high != 0,
+            LOW_SQUARES + high.trailing_zeros(),
+            fallback.to_index() as u32,
+        );
+        let index = select_unpredictable(low != 0, low.trailing_zeros(), in_high);
+        // The borrow reaches the high lane only when the low one is empty.
+        self.p = [low & low.wrapping_sub(1), high & high.wrapping_sub(u64::from(low == 0))];
+        // SAFETY: the unused bits are zero, so a set bit's index is at most 80.
+        unsafe { Square::from_index(index as usize).unwrap_unchecked() }
+    }
+
     /// [`iter`](Self::iter) with no branch on the lane. That is slower over many squares, but a few
     /// pieces fall into the lanes unpredictably.
     #[inline(always)]
@@ -76,27 +92,29 @@ impl Bitboard {
         })
     }
 
-    /// Calls `visit` on each square with a mask of all squares, and then with an empty mask on some
-    /// square until it has been called `least` times. A call that finds nothing is cheaper than the
-    /// wrong guess at where a short loop ends.
+    /// Calls `visit` on each square, and then on `padding` until it has been called `least` times. A call
+    /// that finds nothing is cheaper than the wrong guess at where a short loop ends. The second argument
+    /// is all squares, or for the padding none.
     #[inline(always)]
-    pub(crate) fn for_each_padded(self, least: usize, mut visit: impl FnMut(Square, Self)) {
-        static MASKS: [Bitboard; 2] = [Bitboard::EMPTY, Bitboard::ALL_SQUARES];
-        let [mut low, mut high] = self.p;
+    pub(crate) fn for_each_padded(
+        mut self,
+        least: usize,
+        padding: Square,
+        mut visit: impl FnMut(Square, Self),
+    ) {
         for _ in 0..least {
-            let in_high = LOW_SQUARES + (high | bb!(9九).p[1]).trailing_zeros();
-            let index = core::hint::select_unpredictable(low != 0, low.trailing_zeros(), in_high);
-            // SAFETY: the unused bits are zero, so a set bit's index is at most 80.
-            visit(
-                unsafe { Square::from_index(index as usize).unwrap_unchecked() },
-                MASKS[usize::from(low | high != 0)],
-            );
-            (low, high) =
-                (low & low.wrapping_sub(1), high & high.wrapping_sub(u64::from(low == 0)));
+            let mask = Self::all_if(self.any());
+            visit(self.pop_lsb_or(padding), mask);
         }
-        for square in (Self { p: [low, high] }).iter_sparse() {
+        for square in self.iter_sparse() {
             visit(square, Self::ALL_SQUARES);
         }
+    }
+
+    /// Some square that is not in a set of fewer than 63 squares, with no branch.
+    #[inline(always)]
+    pub(crate) fn some_other_square(self) -> Square {
+        Square::from_index(self.p[0].trailing_ones() as usize).expect("a lane has 64 bits")
     }
 
     /// The squares, from the lowest index up.

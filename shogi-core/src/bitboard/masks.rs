@@ -64,6 +64,13 @@ impl Bitboard {
     /// All 81 squares.
     pub const ALL_SQUARES: Self = LOW_LANE.or(HIGH_LANE);
 
+    /// All squares or none: a mask that takes the place of a branch.
+    #[inline]
+    pub(crate) const fn all_if(condition: bool) -> Self {
+        const MASKS: &[Bitboard; 2] = &[Bitboard::EMPTY, Bitboard::ALL_SQUARES];
+        MASKS[condition as usize]
+    }
+
     /// The nine squares of a file.
     #[inline]
     pub const fn file_mask(file: File) -> Self {

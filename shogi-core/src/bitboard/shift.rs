@@ -101,6 +101,14 @@ impl Bitboard {
             & Self { p: lanes::or(within_lanes, lanes::swap(lanes::or(file_7, file_8))) }
     }
 
+    /// What White's lances on all these squares would attack, in one register. A subtraction's borrow
+    /// runs down each file to the first square that stops it, as in Qugiy.
+    #[inline(always)]
+    pub(crate) fn slid_down(self, occupied: Self) -> Self {
+        let (stops, starts) = (self | occupied | bb!(9段), self.forward(Color::WHITE));
+        stops ^ Self { p: lanes::sub(stops.p, starts.p) }
+    }
+
     /// Every square moved one step the way that `color`'s pawns go, in one register.
     #[inline(always)]
     pub(crate) fn forward(self, color: Color) -> Self {
@@ -194,6 +202,22 @@ mod tests {
                 | . X * . | b
                 | * . X . | c
                 | X . . . | d
+            }
+        );
+    }
+
+    #[test]
+    fn lances_slide_down_to_the_first_piece_or_the_edge() {
+        let (lances, others) = (bb!(9五, 8六, 8八, 7九, 6五), bb!(9七, 6六));
+        assert_bb_eq!(
+            lances.slid_down(others),
+            bb! {
+                  9 8 7 6
+                | * . . * | 五
+                | X * . X | 六
+                | X X . . | 七
+                | . X . . | 八
+                | . X * . | 九
             }
         );
     }

@@ -36,7 +36,7 @@ impl BitboardSet {
 
     /// A piece attacks a square if the other side's piece of that type would attack it from there.
     #[inline(always)]
-    const fn step_attackers(&self, square: Square, color: Color) -> Bitboard {
+    pub(crate) const fn step_attackers(&self, square: Square, color: Color) -> Bitboard {
         let other = color.flip();
         (pawn_attacks(square, other).and(self.pieces(PieceType::PAWN)))
             .or(knight_attacks(square, other).and(self.pieces(PieceType::KNIGHT)))
@@ -106,11 +106,13 @@ impl BitboardSet {
         }
         bishops.for_each_padded(
             padding,
+            sq!(1一),
             #[inline(always)]
             |square, mask| visit(bishop_attacks(square, occupied) & mask),
         );
         rooks.for_each_padded(
             padding,
+            sq!(1一),
             #[inline(always)]
             |square, mask| visit(rook_attacks(square, occupied) & mask),
         );
@@ -134,11 +136,10 @@ impl BitboardSet {
         let Some(king) = king else { return found };
         for sniper in self.snipers(color, king).iter_sparse() {
             let blockers = between(king, sniper) & self.occupied();
-            found |= core::hint::select_unpredictable(
-                blockers.more_than_one(),
-                Bitboard::EMPTY,
-                blockers,
-            );
+            // As a branch, this lets the moves be generated before the pins are known.
+            if !blockers.more_than_one() {
+                found |= blockers;
+            }
         }
         found
     }

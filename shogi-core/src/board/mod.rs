@@ -33,8 +33,7 @@ pub struct BitboardSet {
 /// A mask that lets an update skip a branch on the type.
 #[inline]
 const fn all_if_promoted_or_king(piece_type: PieceType) -> Bitboard {
-    const MASKS: &[Bitboard; 2] = &[Bitboard::EMPTY, Bitboard::ALL_SQUARES];
-    MASKS[Family::is_promoted_or_king(piece_type) as usize]
+    Bitboard::all_if(Family::is_promoted_or_king(piece_type))
 }
 
 impl BitboardSet {

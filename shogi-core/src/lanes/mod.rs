@@ -4,7 +4,7 @@
 
 #[cfg(feature = "mate")]
 pub(crate) use native::prefetch;
-pub(crate) use native::{and, and_not, intersects, or, shift_left, shift_right, swap, xor};
+pub(crate) use native::{and, and_not, intersects, or, shift_left, shift_right, sub, swap, xor};
 
 type Lanes = [u64; 2];
 

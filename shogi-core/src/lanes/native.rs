@@ -19,6 +19,11 @@ pub fn shift_right(a: Lanes, bits: u32) -> Lanes {
 }
 
 #[inline]
+pub fn sub(a: Lanes, b: Lanes) -> Lanes {
+    [a[0].wrapping_sub(b[0]), a[1].wrapping_sub(b[1])]
+}
+
+#[inline]
 pub fn swap(a: Lanes) -> Lanes {
     [a[1], a[0]]
 }

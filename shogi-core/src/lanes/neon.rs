@@ -10,6 +10,7 @@ on_vectors! {
     fn and_not(a, b) -> Lanes = transmute(vbicq_u64(a, b));
     fn shift_left(a; bits) -> Lanes = transmute(vshlq_u64(a, vdupq_n_s64(i64::from(bits))));
     fn shift_right(a; bits) -> Lanes = transmute(vshlq_u64(a, vdupq_n_s64(-i64::from(bits))));
+    fn sub(a, b) -> Lanes = transmute(vsubq_u64(a, b));
     fn swap(a) -> Lanes = transmute(vextq_u64::<1>(a, a));
     fn intersects(a, b) -> bool = vmaxvq_u32(vreinterpretq_u32_u64(vandq_u64(a, b))) != 0;
 }

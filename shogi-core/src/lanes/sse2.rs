@@ -10,6 +10,7 @@ on_vectors! {
     fn and_not(a, b) -> Lanes = transmute(_mm_andnot_si128(b, a));
     fn shift_left(a; bits) -> Lanes = transmute(_mm_sll_epi64(a, _mm_cvtsi32_si128(bits as i32)));
     fn shift_right(a; bits) -> Lanes = transmute(_mm_srl_epi64(a, _mm_cvtsi32_si128(bits as i32)));
+    fn sub(a, b) -> Lanes = transmute(_mm_sub_epi64(a, b));
     fn swap(a) -> Lanes = transmute(_mm_shuffle_epi32::<0b01_00_11_10>(a));
     // Where SSE4.1 is enabled, the compiler makes this one `ptest`.
     fn intersects(a, b) -> bool =

@@ -1,6 +1,6 @@
 //! One position on the search's path, and how its status follows from its children's.
 
-use shogi_notation::{Hand, Move, PieceType, Square, internal::held_types};
+use shogi_notation::{Hand, Move, PieceType, Square, internal::HeldTypes};
 
 use super::status::{EVERYTHING, NEVER, NO_REPETITION, Node, Numbers, Status};
 use crate::{attacks::between, position::Position};
@@ -31,7 +31,8 @@ pub(super) fn interposition(
     to: Square,
     failed: Option<PieceType>,
 ) -> Option<Move> {
-    let later = held_types(position.hand(position.side_to_move())).filter(|&it| Some(it) > failed);
+    let later =
+        HeldTypes::of(position.hand(position.side_to_move())).filter(|&it| Some(it) > failed);
     later.filter_map(|it| Move::new_drop(it, to)).find(|&it| position.is_legal(it))
 }
 

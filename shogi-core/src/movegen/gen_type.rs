@@ -5,7 +5,7 @@ use shogi_notation::{Piece, PieceType, Square};
 
 use super::MoveFilter;
 use crate::{
-    attacks::{bishop_attacks, ray_through, reach, rook_attacks},
+    attacks::{queen_attacks, ray_through, reach},
     bitboard::Bitboard,
     position::Position,
 };
@@ -20,9 +20,11 @@ pub(super) trait GenType: Copy {
     /// The filter, whose demand for checks is left to `check_rule`.
     fn filter(self) -> MoveFilter;
 
-    /// Whether each move must also give check.
+    /// Whether each move must also give check; `None` if none can.
     #[inline(always)]
-    fn check_rule(self, _: &Position) -> impl CheckRule {}
+    fn check_rule(self, _: &Position) -> Option<impl CheckRule> {
+        Some(())
+    }
 }
 
 /// Every legal move.
@@ -85,21 +87,15 @@ impl<A: GenType> GenType for Checking<A> {
     }
 
     #[inline(always)]
-    fn check_rule(self, position: &Position) -> impl CheckRule {
+    fn check_rule(self, position: &Position) -> Option<impl CheckRule> {
         let (us, board) = (position.side_to_move(), position.bitboards());
-        let king = position.king_square(!us);
-        let mut exposed = reach(Piece::new(!us, PieceType::KNIGHT), king);
-        let close = exposed | reach(Piece::BLACK_KING, king);
-        if let Some(king) = king {
-            exposed |=
-                bishop_attacks(king, board.occupied()) | rook_attacks(king, board.occupied());
-        }
-        Check {
+        let king = position.king_square(!us)?;
+        let jumps = reach(Piece::new(!us, PieceType::KNIGHT), Some(king));
+        Some(Check {
             king,
-            exposed,
-            close,
-            discoverers: board.slider_blockers(us, king) & board.color_pieces(us),
-        }
+            exposed: jumps | queen_attacks(king, board.occupied()),
+            discoverers: board.slider_blockers(us, Some(king)) & board.color_pieces(us),
+        })
     }
 }
 
@@ -111,10 +107,16 @@ pub(super) trait CheckRule {
         [Bitboard::ALL_SQUARES; 2]
     }
 
-    /// The `landings` of all the pieces that do not slide, if that is not the whole board.
+    /// The king that every move must check, if they must.
     #[inline(always)]
-    fn close_landings(&self) -> Option<Bitboard> {
+    fn target(&self) -> Option<Square> {
         None
+    }
+
+    /// The squares from which nothing stands in the way of that king.
+    #[inline(always)]
+    fn exposed(&self) -> Bitboard {
+        Bitboard::ALL_SQUARES
     }
 
     /// The pieces that can give check outside their `landings`.
@@ -134,11 +136,8 @@ impl CheckRule for () {}
 
 /// Every move gives check.
 struct Check {
-    king: Option<Square>,
-    /// The squares from which nothing stands in the way of the king.
+    king: Square,
     exposed: Bitboard,
-    /// The king's neighbours, and the squares from which a knight checks it.
-    close: Bitboard,
     discoverers: Bitboard,
 }
 
@@ -157,12 +156,20 @@ impl CheckRule for Check {
     #[inline(always)]
     fn landings(&self, piece: Option<Piece>) -> [Bitboard; 2] {
         let [plain, promoted] = MIRRORS[Piece::index_of(piece)];
-        [reach(plain, self.king) & self.exposed, reach(promoted, self.king) & self.exposed]
+        [plain, promoted].map(
+            #[inline(always)]
+            |it| reach(it, Some(self.king)) & self.exposed,
+        )
     }
 
     #[inline(always)]
-    fn close_landings(&self) -> Option<Bitboard> {
-        Some(self.close)
+    fn target(&self) -> Option<Square> {
+        Some(self.king)
+    }
+
+    #[inline(always)]
+    fn exposed(&self) -> Bitboard {
+        self.exposed
     }
 
     #[inline(always)]
@@ -173,7 +180,7 @@ impl CheckRule for Check {
     #[inline(always)]
     fn discoveries(&self, from: Square) -> Bitboard {
         if self.discoverers.intersects(from.into()) {
-            !ray_through(self.king, from)
+            !ray_through(Some(self.king), from)
         } else {
             Bitboard::EMPTY
         }

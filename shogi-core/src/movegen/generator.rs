@@ -3,20 +3,21 @@
 //! Checks and pins are found first and narrow each piece's destinations, so nothing is generated and
 //! then thrown away. Nothing branches on the side to move.
 
-use shogi_notation::{Color, Piece, PieceType, Rank, Square, internal::held_types};
+use shogi_notation::{Color, Piece, PieceType, Rank, Square};
 
 use super::{
-    backend::Fan,
+    backend::{Fan, Shape},
+    drops::{checking_drops, drops},
     filter::Targets,
     gen_type::{CheckRule, GenType},
     sink::Sink,
-    tables::{APPROACHES, SLIDES, steps},
+    tables::{APPROACHES, JUMPS_FROM_CHECK, SLIDES, STEPS_AWAY, steps},
 };
 use crate::{
     attacks::{
         between, bishop_attacks, lance_attacks,
-        promotion::{ARRIVALS, ArrivalTable, Arrivals, may_stand},
-        ray_through, reach, rook_attacks,
+        promotion::{ARRIVALS, ArrivalTable, Arrivals},
+        ray_through, rook_attacks,
     },
     bitboard::Bitboard,
     board::BitboardSet,
@@ -26,8 +27,8 @@ use crate::{
 /// Passes the legal moves of one kind to a sink.
 #[inline(always)]
 pub(super) fn generate<A: GenType, S: Sink>(position: &Position, gen_type: A, sink: &mut S) {
-    let (us, board, check_rule) =
-        (position.side_to_move(), position.bitboards(), gen_type.check_rule(position));
+    let (us, board) = (position.side_to_move(), position.bitboards());
+    let Some(check_rule) = gen_type.check_rule(position) else { return };
     let arrivals = &ARRIVALS[usize::from(gen_type.filter().prunes)];
     let mut targets = gen_type.filter().targets(position);
     let mut generator = Generator {
@@ -38,6 +39,7 @@ pub(super) fn generate<A: GenType, S: Sink>(position: &Position, gen_type: A, si
         is_narrow: gen_type.is_narrow(position),
         arrivals,
         targets,
+        vacant: board.occupied().some_other_square(),
         sink,
     };
     let origins = gen_type.filter().origins;
@@ -70,18 +72,23 @@ pub(super) fn generate<A: GenType, S: Sink>(position: &Position, gen_type: A, si
     generator.step_moves(free, destinations);
     // Padding pays only where little is written: between siblings in a tree the full loops are
     // well predicted.
-    generator.slide_moves(
-        free,
-        destinations,
-        Bitboard::EMPTY,
-        usize::from(generator.is_narrow && S::IS_BRANCH_FREE),
-    );
+    generator.slide_moves(free, destinations, Bitboard::EMPTY, usize::from(generator.is_narrow));
     for from in on_lines.iter_sparse() {
         let pin =
             if pinned.contains(from) { ray_through(king, from) } else { Bitboard::ALL_SQUARES };
         generator.moves_on_line(from, pin);
     }
-    generator.drops(targets.drops);
+    if !generator.is_narrow || targets.drops.any() {
+        match generator.check_rule.target() {
+            Some(king) => checking_drops(
+                position,
+                king,
+                generator.check_rule.exposed() & targets.drops,
+                generator.sink,
+            ),
+            None => drops(position, targets.drops, generator.sink),
+        }
+    }
 }
 
 impl BitboardSet {
@@ -117,6 +124,8 @@ struct Generator<'a, D, S> {
     is_narrow: bool,
     arrivals: &'static ArrivalTable,
     targets: Targets,
+    /// An empty square, which has no moves, to pad loops with.
+    vacant: Square,
     sink: &'a mut S,
 }
 
@@ -126,7 +135,7 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
     fn emit<const N: usize>(
         &mut self,
         piece: Option<Piece>,
-        fan: &Fan<N>,
+        fan: &Fan<N, impl Shape>,
         arrivals: &Arrivals,
         reached: Bitboard,
         discoveries: Bitboard,
@@ -137,14 +146,12 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
             & arrivals.promoting
             & (promoting | discoveries)
             & self.targets.other_promotions;
-        if !self.is_narrow || S::IS_BRANCH_FREE || (plain | promoting).any() {
-            self.sink.piece(fan, plain, promoting);
-        }
+        self.sink.piece(fan, plain, promoting);
     }
 
     #[inline(always)]
     fn arrivals(&self, piece: Option<Piece>, from: Rank) -> &'static Arrivals {
-        &self.arrivals[Piece::index_of(piece)][from.to_index()]
+        &self.arrivals[from.to_index()][Piece::index_of(piece)]
     }
 
     #[inline(always)]
@@ -165,14 +172,10 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
         // A pawn that leaves the zone also arrives in it, so any rank outside will do.
         let arrivals = self.arrivals(pawn, Rank::RANK_5);
         let [plain, promoting] = self.check_rule.landings(pawn);
-        let (plain, promoting) =
-            (plain & self.targets.plain, promoting & self.targets.pawn_promotions);
-        if !self.is_narrow || S::IS_BRANCH_FREE || reached.intersects(plain) {
-            self.sink.pawns(self.us, reached & self.targets.plain & arrivals.plain & plain, false);
-        }
-        if self.is_narrow && S::IS_BRANCH_FREE || reached.intersects(arrivals.promoting & promoting)
-        {
-            self.sink.pawns(self.us, reached & arrivals.promoting & promoting, true);
+        let plain = reached & arrivals.plain & plain & self.targets.plain;
+        let promoting = reached & arrivals.promoting & promoting & self.targets.pawn_promotions;
+        if self.check_rule.target().is_none() || (plain | promoting).any() {
+            self.sink.pawns(self.us, plain, promoting);
         }
     }
 
@@ -183,23 +186,27 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
         let board = self.board;
         let (mut steppers, mut knights) =
             (board.golds_hdk() | board.family(PieceType::SILVER), board.family(PieceType::KNIGHT));
-        if self.is_narrow {
-            let close = self.check_rule.close_landings();
-            let goals = destinations & close.unwrap_or(destinations);
-            let behind = goals.forward(!self.us);
-            let beside = goals | behind | goals.forward(self.us);
+        let mut least = 0;
+        if let Some(king) = self.check_rule.target() {
             // A horse or dragon that steps can also check from afar.
-            let majors = if close.is_some() { board.hdk() } else { Bitboard::EMPTY };
-            steppers &= beside | beside.sideways() | majors;
+            steppers &= STEPS_AWAY[king] | board.hdk();
+            knights &= JUMPS_FROM_CHECK[king];
+            least = 1;
+        } else if self.is_narrow {
+            let behind = destinations.forward(!self.us);
+            let beside = destinations | behind | destinations.forward(self.us);
+            steppers &= beside | beside.sideways();
             knights &= behind.forward(!self.us).sideways();
+            least = 2;
         }
         ((steppers | knights) & movers).for_each_padded(
-            if self.is_narrow && S::IS_BRANCH_FREE { 2 } else { 0 },
+            least,
+            self.vacant,
             #[inline(always)]
-            |from, mask| {
+            |from, _| {
                 let piece = self.position.piece_at(from);
                 let steps = steps(piece, from);
-                self.emit(piece, &steps.fan, &steps.arrivals, destinations & mask, Bitboard::EMPTY);
+                self.emit(piece, &steps.fan, &steps.arrivals, destinations, Bitboard::EMPTY);
             },
         );
     }
@@ -214,37 +221,54 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
         padding: usize,
     ) {
         let (board, occupied) = (self.board, self.board.occupied());
-        (board.pieces(PieceType::LANCE) & movers).for_each_padded(
-            2 * padding,
-            #[inline(always)]
-            |from, mask| {
-                let reached = lance_attacks(from, occupied, self.us) & destinations & mask;
+        let lances = board.pieces(PieceType::LANCE) & movers;
+        if !self.is_narrow || self.lances_reach(lances, destinations, discoveries) {
+            for from in lances.iter_sparse() {
+                let reached = lance_attacks(from, occupied, self.us) & destinations;
                 self.emit_slides(from, &SLIDES[from].lance, reached, discoveries);
-            },
-        );
+            }
+        }
         (board.bishop_horse() & movers).for_each_padded(
             padding,
+            self.vacant,
             #[inline(always)]
-            |from, mask| {
-                let reached = bishop_attacks(from, occupied) & destinations & mask;
+            |from, _| {
+                let reached = bishop_attacks(from, occupied) & destinations;
                 self.emit_slides(from, &SLIDES[from].bishop, reached, discoveries);
             },
         );
         (board.rook_dragon() & movers).for_each_padded(
             padding,
+            self.vacant,
             #[inline(always)]
-            |from, mask| {
-                let reached = rook_attacks(from, occupied) & destinations & mask;
+            |from, _| {
+                let reached = rook_attacks(from, occupied) & destinations;
                 self.emit_slides(from, &SLIDES[from].rook, reached, discoveries);
             },
         );
+    }
+
+    /// Whether any of these lances can get to a square that it is wanted on.
+    #[inline(always)]
+    fn lances_reach(
+        &self,
+        lances: Bitboard,
+        destinations: Bitboard,
+        discoveries: Bitboard,
+    ) -> bool {
+        let [plain, promoting] =
+            self.check_rule.landings(Some(Piece::new(self.us, PieceType::LANCE)));
+        let (goals, occupied) =
+            (destinations & (plain | promoting | discoveries), self.board.occupied());
+        let black = lances & self.board.color_pieces(Color::BLACK);
+        (goals.slid_down(occupied) & black | (lances ^ black).slid_down(occupied) & goals).any()
     }
 
     #[inline(always)]
     fn emit_slides<const N: usize>(
         &mut self,
         from: Square,
-        fan: &Fan<N>,
+        fan: &Fan<N, impl Shape>,
         reached: Bitboard,
         discoveries: Bitboard,
     ) {
@@ -266,44 +290,5 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
         self.emit(piece, &steps.fan, self.arrivals(piece, from.rank()), reached, discoveries);
         self.targets.other_promotions = others;
         self.slide_moves(from.into(), destinations, discoveries, 0);
-    }
-
-    #[inline(always)]
-    fn drops(&mut self, empty: Bitboard) {
-        let hand = self.position.hand(self.us);
-        if hand.is_empty() || self.is_narrow && empty.is_empty() {
-            return;
-        }
-        if hand.count(PieceType::PAWN) > 0 {
-            let mut squares = self.board.pawn_drop_files(self.us) & empty;
-            let checking =
-                reach(Piece::new(!self.us, PieceType::PAWN), self.position.king_square(!self.us));
-            if squares.intersects(checking)
-                && checking.lsb().is_some_and(|to| self.position.is_pawn_drop_mate(to))
-            {
-                squares ^= checking;
-            }
-            self.drops_of(PieceType::PAWN, squares);
-        }
-        let mut types = held_types(hand.with_count(PieceType::PAWN, 0).unwrap_or(hand));
-        while let Some(piece_type) = types.next() {
-            // From the silver up, every type may be dropped on the same squares.
-            if !S::IS_BRANCH_FREE
-                && piece_type >= PieceType::SILVER
-                && self.check_rule.close_landings().is_none()
-            {
-                return self.sink.drops_of_each([piece_type].into_iter().chain(types), empty);
-            }
-            self.drops_of(piece_type, empty);
-        }
-    }
-
-    #[inline(always)]
-    fn drops_of(&mut self, piece_type: PieceType, squares: Bitboard) {
-        let piece = Piece::new(self.us, piece_type);
-        self.sink.drops(
-            piece_type,
-            squares & may_stand(piece) & self.check_rule.landings(Some(piece))[0],
-        );
     }
 }

@@ -11,12 +11,12 @@ use core::{
     slice,
 };
 
-use shogi_notation::{Color, Move, PieceType, Rank};
+use shogi_notation::{Color, Move, PieceType, Rank, Square, internal::HeldTypes};
 
 use super::sink::Sink;
 use crate::{
     bitboard::Bitboard,
-    movegen::backend::{Backend, Fan, Window},
+    movegen::backend::{Backend, Fan, PAWN_STRIDE, Shape, Window, origin_bits},
 };
 
 const WINDOW: usize = size_of::<Window>() / size_of::<u16>();
@@ -123,43 +123,71 @@ impl<B> Drop for Writer<'_, B> {
     }
 }
 
-impl<B: Backend> Sink for Writer<'_, B> {
-    const IS_BRANCH_FREE: bool = B::COMPRESSES;
+/// The raw number that a destination is added to, to give a drop.
+#[inline(always)]
+fn drop_base(piece_type: PieceType) -> u16 {
+    Move::new_drop(piece_type, sq!(1一)).expect("a hand holds it").raw()
+}
 
+impl<B: Backend> Sink for Writer<'_, B> {
     #[inline(always)]
-    fn piece<const N: usize>(&mut self, fan: &Fan<N>, plain: Bitboard, promoting: Bitboard) {
+    fn piece<const N: usize>(
+        &mut self,
+        fan: &Fan<N, impl Shape>,
+        plain: Bitboard,
+        promoting: Bitboard,
+    ) {
         self.length += { self.backend }.write_fan(self.window(), fan, plain, promoting);
     }
 
     #[inline(always)]
-    fn pawns(&mut self, color: Color, destinations: Bitboard, promotes: bool) {
-        /// One square further on adds 1 to both the origin and the destination.
-        const STRIDE: u16 = mv!(1c1b).raw() - mv!(1b1a).raw();
+    fn pawns(&mut self, color: Color, plain: Bitboard, promoting: Bitboard) {
         /// Each side's move to the square of index 0, if it had one.
-        const BASES: [u16; 2] = [mv!(1b1a).raw(), mv!(1a1b).raw().wrapping_sub(STRIDE)];
-        let base =
-            BASES[color.to_index()].wrapping_add(if promotes { Move::PROMOTION_BIT } else { 0 });
-        self.length += { self.backend }.write_set::<STRIDE>(self.window(), destinations, base);
+        const BASES: [u16; 2] = [mv!(1b1a).raw(), mv!(1a1b).raw().wrapping_sub(PAWN_STRIDE)];
+        let base = BASES[color.to_index()];
+        self.length += { self.backend }.write_pawns(self.window(), plain, promoting, base);
     }
 
     #[inline(always)]
     fn drops(&mut self, piece_type: PieceType, destinations: Bitboard) {
-        let Some(base) = Move::new_drop(piece_type, sq!(1一)) else { return };
-        self.length += { self.backend }.write_set::<1>(self.window(), destinations, base.raw());
+        self.length +=
+            { self.backend }.write_set(self.window(), destinations, drop_base(piece_type));
+    }
+
+    #[inline(always)]
+    fn drops_within<const N: usize>(
+        &mut self,
+        fan: &Fan<N, impl Shape>,
+        centre: Square,
+        piece_type: PieceType,
+        destinations: Bitboard,
+    ) {
+        let added = drop_base(piece_type).wrapping_sub(origin_bits(centre));
+        self.length += { self.backend }.write_picked(self.window(), 0, fan, destinations, added);
     }
 
     /// Lists the squares once, and adds each type to a copy.
     #[inline(always)]
-    fn drops_of_each(&mut self, types: impl Iterator<Item = PieceType>, destinations: Bitboard) {
+    fn drops_of_each(&mut self, types: HeldTypes, destinations: Bitboard) {
+        if B::COMPRESSES {
+            // The compiler keeps the list in registers.
+            for piece_type in types {
+                self.drops(piece_type, destinations);
+            }
+            return;
+        }
+        if types.len() == 0 {
+            return;
+        }
         let mut squares: Window = [MaybeUninit::new(0); WINDOW];
-        let count = { self.backend }.write_set::<1>(&mut squares, destinations, 0);
+        let count = { self.backend }.write_set(&mut squares, destinations, 0);
         // SAFETY: every slot was initialised, and a back end writes only numbers.
         let squares = unsafe { squares.assume_init_ref() };
         for piece_type in types {
-            let Some(base) = Move::new_drop(piece_type, sq!(1一)) else { return };
+            let base = drop_base(piece_type);
             let mut copy = |slots: core::ops::Range<usize>| {
                 for (slot, square) in self.window()[slots.clone()].iter_mut().zip(&squares[slots]) {
-                    slot.write(base.raw() | square);
+                    slot.write(base | square);
                 }
             };
             copy(0..64);

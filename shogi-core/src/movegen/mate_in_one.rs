@@ -5,13 +5,12 @@
 
 use core::hint::select_unpredictable;
 
-use shogi_notation::{
-    Color, Move, Piece, PieceType, Square, SquareTable, const_for, internal::held_types,
-};
+use shogi_notation::{Color, Move, Piece, PieceType, Square, const_for, internal::HeldTypes};
 
 use super::{
     MoveFilter,
     backend::{Backend, Operation, dispatch},
+    tables::STEPS_AWAY,
 };
 use crate::{
     attacks::{
@@ -88,17 +87,6 @@ static COVERS: [[Covers; 256]; Color::COUNT] = {
     tables
 };
 
-/// The squares from which a piece of either side could step next to a king.
-static STEPS_AWAY: SquareTable<Bitboard> = steps! {
-    . X X X X X .
-    . X X X X X .
-    . X X X X X .
-    . X X * X X .
-    . X X X X X .
-    . X X X X X .
-    . X X X X X .
-};
-
 struct MateInOne;
 
 impl Operation<&Position> for MateInOne {
@@ -117,6 +105,7 @@ impl Operation<&Position> for MateInOne {
         let (mut may_be_pinned, mut discoverers) = (Bitboard::EMPTY, Bitboard::EMPTY);
         board.snipers(us, king).for_each_padded(
             1,
+            king,
             #[inline(always)]
             |sniper, mask| {
                 let blockers = between(king, sniper) & occupied & mask;
@@ -178,6 +167,7 @@ fn coverage(position: &Position, king: Square) -> [Bitboard; 2] {
     let mut add = |attacks| (once, twice) = (once | attacks, twice | once & attacks);
     (STEPS_AWAY[king] & board.color_pieces(us)).for_each_padded(
         3,
+        king,
         #[inline(always)]
         |from, mask| {
             add(step_attacks(position.piece_at(from).unwrap_or(Piece::BLACK_ROOK), from) & mask);
@@ -224,7 +214,7 @@ impl Net<'_> {
     fn drop_onto(&self, to: Square) -> Option<Move> {
         let us = self.position.side_to_move();
         let hand = self.position.hand(us).with_count(PieceType::PAWN, 0)?;
-        let closing = held_types(hand).filter(|&it| self.is_closed_by(Piece::new(us, it), to));
+        let closing = HeldTypes::of(hand).filter(|&it| self.is_closed_by(Piece::new(us, it), to));
         closing.filter_map(|it| Move::new_drop(it, to)).find(|&it| self.is_mate(it))
     }
 

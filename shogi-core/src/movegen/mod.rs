@@ -1,6 +1,7 @@
 //! Legal move generation.
 
 mod backend;
+mod drops;
 mod filter;
 mod gen_type;
 mod generator;

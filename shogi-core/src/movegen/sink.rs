@@ -1,61 +1,89 @@
 //! What receives the sets of destinations that the generator finds.
 
-use shogi_notation::{Color, PieceType};
+use shogi_notation::{Color, PieceType, Square, internal::HeldTypes};
 
-use crate::{bitboard::Bitboard, movegen::backend::Fan};
+use crate::{
+    bitboard::Bitboard,
+    movegen::backend::{Fan, Shape},
+};
 
+/// Taking a piece's set costs less than guessing wrongly whether it is empty, so any may be.
 pub(super) trait Sink {
-    /// Whether taking a set costs less than guessing wrongly whether it is empty.
-    const IS_BRANCH_FREE: bool;
-
     /// Moves of one piece, whose destinations lie in its fan.
-    fn piece<const N: usize>(&mut self, fan: &Fan<N>, plain: Bitboard, promoting: Bitboard);
+    fn piece<const N: usize>(
+        &mut self,
+        fan: &Fan<N, impl Shape>,
+        plain: Bitboard,
+        promoting: Bitboard,
+    );
 
     /// Moves of pawns, each from the square behind its destination.
-    fn pawns(&mut self, color: Color, destinations: Bitboard, promotes: bool);
+    fn pawns(&mut self, color: Color, plain: Bitboard, promoting: Bitboard);
 
     fn drops(&mut self, piece_type: PieceType, destinations: Bitboard);
 
+    /// [`drops`](Self::drops) on squares that lie in a fan of the square `centre`.
     #[inline(always)]
-    fn drops_of_each(&mut self, types: impl Iterator<Item = PieceType>, destinations: Bitboard) {
-        types.for_each(|piece_type| self.drops(piece_type, destinations));
+    fn drops_within<const N: usize>(
+        &mut self,
+        _: &Fan<N, impl Shape>,
+        _centre: Square,
+        piece_type: PieceType,
+        destinations: Bitboard,
+    ) {
+        self.drops(piece_type, destinations);
+    }
+
+    #[inline(always)]
+    fn drops_of_each(&mut self, types: HeldTypes, destinations: Bitboard) {
+        for piece_type in types {
+            self.drops(piece_type, destinations);
+        }
     }
 }
 
-/// Counts moves without making them. A count for each lane can stay in one vector register.
+/// Counts moves without making them. A count for each lane of two sets can stay in one vector register.
 #[derive(Default)]
-pub(super) struct Counter([u64; 2]);
+pub(super) struct Counter([u64; 4]);
 
 impl Counter {
     #[inline(always)]
-    fn add(&mut self, destinations: Bitboard) {
-        let [low, high] = destinations.parts();
-        self.0 =
-            [self.0[0] + u64::from(low.count_ones()), self.0[1] + u64::from(high.count_ones())];
+    fn add(&mut self, plain: Bitboard, promoting: Bitboard) {
+        let ([a, b], [c, d]) = (plain.parts(), promoting.parts());
+        for (count, lane) in self.0.iter_mut().zip([a, b, c, d]) {
+            *count += u64::from(lane.count_ones());
+        }
     }
 
     #[inline(always)]
     pub fn total(&self) -> usize {
-        (self.0[0] + self.0[1]) as usize
+        self.0.iter().sum::<u64>() as usize
     }
 }
 
 impl Sink for Counter {
-    const IS_BRANCH_FREE: bool = true;
-
     #[inline(always)]
-    fn piece<const N: usize>(&mut self, _: &Fan<N>, plain: Bitboard, promoting: Bitboard) {
-        self.add(plain);
-        self.add(promoting);
+    fn piece<const N: usize>(
+        &mut self,
+        _: &Fan<N, impl Shape>,
+        plain: Bitboard,
+        promoting: Bitboard,
+    ) {
+        self.add(plain, promoting);
     }
 
     #[inline(always)]
-    fn pawns(&mut self, _: Color, destinations: Bitboard, _: bool) {
-        self.add(destinations);
+    fn pawns(&mut self, _: Color, plain: Bitboard, promoting: Bitboard) {
+        self.add(plain, promoting);
     }
 
     #[inline(always)]
     fn drops(&mut self, _: PieceType, destinations: Bitboard) {
-        self.add(destinations);
+        self.add(destinations, Bitboard::EMPTY);
+    }
+
+    #[inline(always)]
+    fn drops_of_each(&mut self, types: HeldTypes, destinations: Bitboard) {
+        self.0[0] += u64::from(destinations.count()) * types.len() as u64;
     }
 }

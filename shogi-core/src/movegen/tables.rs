@@ -1,14 +1,14 @@
 //! What the generator looks up for a piece, laid out to be read from one cache line.
 
-use shogi_notation::{Color, Piece, Square, SquareTable, const_for};
+use shogi_notation::{Color, Piece, PieceType, Square, SquareTable, const_for};
 
-use super::backend::Fan;
+use super::backend::{Fan, Line, LineFan, StepFan};
 use crate::{
     attacks::{
         promotion::{ARRIVALS, Arrivals},
-        reach, step_attacks,
+        ray, reach, step_attacks,
     },
-    bitboard::Bitboard,
+    bitboard::{Bitboard, Direction},
 };
 
 /// The steps of one piece from one square.
@@ -16,7 +16,7 @@ use crate::{
 #[repr(C, align(64))]
 pub(super) struct Steps {
     pub arrivals: Arrivals,
-    pub fan: Fan<8>,
+    pub fan: StepFan,
 }
 
 /// One piece for each different way of stepping. The rook has no steps.
@@ -43,10 +43,16 @@ static STEPS: [SquareTable<Steps>; STEPPERS.len()] = {
         let piece = STEPPERS[index];
         const_for!(from in Square::ALL => {
             let steps = step_attacks(piece, from);
-            let Arrivals { plain, promoting } = ARRIVALS[0][piece.to_index()][from.rank().to_index()];
+            // A knight's jumps are beside the square ahead of it.
+            let ahead = step_attacks(Piece::new(piece.color(), PieceType::PAWN), from).lsb();
+            let centre = match (piece.piece_type(), ahead) {
+                (PieceType::KNIGHT, Some(ahead)) => ahead,
+                _ => from,
+            };
+            let Arrivals { plain, promoting } = ARRIVALS[0][from.rank().to_index()][piece.to_index()];
             *tables[index].get_valid_mut(from) = Steps {
                 arrivals: Arrivals { plain: steps.and(plain), promoting: steps.and(promoting) },
-                fan: Fan::new(from, steps),
+                fan: Fan::steps(from, steps, centre),
             };
         });
         index += 1;
@@ -72,28 +78,59 @@ pub(super) fn steps(piece: Option<Piece>, from: Square) -> &'static Steps {
     &STEPS_BY_PIECE[Piece::index_of(piece)][from]
 }
 
-/// The fans of the sliders on one square.
+/// The fans of the sliders on one square. A vector reads only the first cache line of each.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Slides {
-    pub bishop: Fan<16>,
-    pub rook: Fan<16>,
+    pub bishop: LineFan<16, 2>,
     /// For either side.
-    pub lance: Fan<8>,
+    pub lance: LineFan<8, 1>,
+    pub rook: LineFan<16, 2>,
 }
 
 pub(super) static SLIDES: SquareTable<Slides> = {
-    let mut table =
-        [Slides { bishop: Fan::EMPTY, rook: Fan::EMPTY, lance: Fan::EMPTY }; Square::COUNT];
-    const_for!(from in Square::ALL => {
-        let rook = reach(Piece::BLACK_ROOK, Some(from));
-        table[from.to_index()] = Slides {
-            bishop: Fan::new(from, reach(Piece::BLACK_BISHOP, Some(from))),
-            rook: Fan::new(from, rook),
-            lance: Fan::new(from, rook.and(Bitboard::file_mask(from.file()))),
-        };
-    });
+    const fn slides(from: Square) -> Slides {
+        use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
+        const fn line(from: Square, [forth, back]: [Direction; 2]) -> Line {
+            Line::new(from, forth, ray(from, forth).or(ray(from, back)))
+        }
+        let file = line(from, [Down, Up]);
+        Slides {
+            bishop: Fan::slides(
+                from,
+                [line(from, [DownLeft, UpRight]), line(from, [DownRight, UpLeft])],
+            ),
+            lance: Fan::slides(from, [file]),
+            rook: Fan::slides(from, [file, line(from, [Left, Right])]),
+        }
+    }
+    let mut table = [slides(sq!(1一)); Square::COUNT];
+    const_for!(from in Square::ALL => { table[from.to_index()] = slides(from); });
     SquareTable::new(table)
+};
+
+/// The squares from which a piece of either side could step next to a king.
+pub(super) static STEPS_AWAY: SquareTable<Bitboard> = steps! {
+    . X X X X X .
+    . X X X X X .
+    . X X X X X .
+    . X X * X X .
+    . X X X X X .
+    . X X X X X .
+    . X X X X X .
+};
+
+/// The squares from which a knight of either side could jump to give check.
+pub(super) static JUMPS_FROM_CHECK: SquareTable<Bitboard> = steps! {
+    . . X . X . X . .
+    . . X X X X X . .
+    . . X . X . X . .
+    . . . X . X . . .
+    . . . . * . . . .
+    . . . X . X . . .
+    . . X . X . X . .
+    . . X X X X X . .
+    . . X . X . X . .
 };
 
 /// The squares from which each slider could attack a neighbour of a king, on an empty board.

@@ -7,7 +7,7 @@ use crate::{
     attacks::{
         attacks_on_empty_board, between, king_attacks, pawn_attacks,
         promotion::{may_arrive, may_stand},
-        ray_through,
+        ray_through, reach,
     },
     bitboard::Bitboard,
 };
@@ -78,15 +78,26 @@ impl Position {
     }
 
     /// Whether a pawn dropped on `to`, right in front of the other king, gives mate.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn is_pawn_drop_mate(&self, to: Square) -> bool {
+        // Most often nothing could guard the pawn even on an empty board.
+        let (us, board) = (self.side_to_move(), &self.bitboards);
+        let near = king_attacks(to) | reach(Piece::new(!us, PieceType::KNIGHT), Some(to));
+        (near & board.color_pieces(us) | board.snipers(us, to)).any()
+            && self.has_no_answer_to_pawn(to)
+    }
+
+    #[inline(never)]
+    fn has_no_answer_to_pawn(&self, to: Square) -> bool {
         let (us, board) = (self.side_to_move(), &self.bitboards);
         let Some(king) = self.king_square(!us) else { return false };
         let occupied = board.occupied() | to;
         // The pawn attacks nothing but the king's square, and the king may take it like any flight.
         let is_guarded = |flight| board.attackers(us, flight, occupied.without(king)).any();
         let is_pinned = |defender| board.attackers(us, king, occupied.without(defender)).any();
-        (board.steps_by(us).contains(to) || board.snipers(us, to).any())
+        let has_free_taker =
+            board.step_attackers(to, !us).without(king).any() & !board.snipers(us, king).any();
+        !has_free_taker
             && is_guarded(to)
             && king_attacks(king).without(board.color_pieces(!us)).iter().all(is_guarded)
             && board.attackers(!us, to, occupied).without(king).iter().all(is_pinned)

@@ -162,15 +162,44 @@ impl Hand {
 }
 
 /// The types that a hand holds, from pawn up to gold, with no step for one that it lacks.
-#[inline]
-pub fn held_types(hand: Hand) -> impl Iterator<Item = PieceType> {
-    let mut held = hand.0.wrapping_add(!GUARDS) & GUARDS;
-    core::iter::from_fn(move || {
-        let slot = NonZeroU64::new(held)?.trailing_zeros() as usize / 8;
-        held &= held - 1;
-        PieceType::from_index(slot)
-    })
+#[derive(Clone, Debug)]
+pub struct HeldTypes(u64); // The guard of each.
+
+impl HeldTypes {
+    /// The types of this hand.
+    #[inline]
+    #[must_use]
+    pub const fn of(hand: Hand) -> Self {
+        Self(hand.0.wrapping_add(!GUARDS) & GUARDS)
+    }
+
+    /// Those from a droppable type up.
+    #[inline]
+    #[must_use]
+    pub const fn from(self, piece_type: PieceType) -> Self {
+        Self(self.0 & u64::MAX << Hand::shift(piece_type))
+    }
 }
+
+impl Iterator for HeldTypes {
+    type Item = PieceType;
+
+    #[inline]
+    fn next(&mut self) -> Option<PieceType> {
+        let slot = NonZeroU64::new(self.0)?.trailing_zeros() as usize / 8;
+        self.0 &= self.0 - 1;
+        PieceType::from_index(slot)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        // A multiplication adds up the bytes in the top one.
+        let count = ((self.0 >> 7).wrapping_mul(GUARDS >> 7) >> 56) as usize;
+        (count, Some(count))
+    }
+}
+
+impl ExactSizeIterator for HeldTypes {}
 
 /// What a move does to the mover's hand: it adds a piece, takes one or does nothing.
 #[derive(Clone, Copy, Debug)]

@@ -16,7 +16,7 @@ mod square_table;
 
 pub use color::Color;
 pub use ending::Ending;
-pub use hand::{Hand, HandChange, held_types};
+pub use hand::{Hand, HandChange, HeldTypes};
 pub use handicap::Handicap;
 pub use moves::{Move, placed_by, vacated_by};
 pub use padded::Padded;

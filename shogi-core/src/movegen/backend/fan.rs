@@ -1,39 +1,73 @@
-use shogi_notation::{Move, Square};
+//! The moves that one piece could have from one square, laid out for picking.
 
+use shogi_notation::{Move, Square, const_for};
+
+use super::shape::{Block, Line};
 use crate::bitboard::Bitboard;
 
 /// Up to `N` moves, 8 or 16, from one square, laid out so that a vector can test them all against a bitboard.
 ///
 /// Shuffling a bitboard's bytes by `bytes` and masking with `bits` leaves a slot non-zero exactly
-/// when its destination is in the bitboard. Unused slots have no bit.
+/// when its destination is in the bitboard. Unused slots have no bit. A CPU that cannot shuffle bytes
+/// goes by the `shape` instead.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
-pub(crate) struct Fan<const N: usize> {
+pub(crate) struct Fan<const N: usize, S> {
     pub(super) bytes: [u8; N],
     pub(super) bits: [u8; N],
     pub(super) moves: [u16; N],
+    pub(super) shape: S,
 }
 
-impl<const N: usize> Fan<N> {
-    pub const EMPTY: Self = Self { bytes: [0; N], bits: [0; N], moves: [0; N] };
+/// The slides along `LINES` lines, which is an eighth of `N`.
+pub(crate) type LineFan<const N: usize, const LINES: usize> = Fan<N, [Line; LINES]>;
 
-    /// The moves from `from` to each of `destinations`, in the order of the squares.
-    pub const fn new(from: Square, mut destinations: Bitboard) -> Self {
+/// A piece's steps.
+pub(crate) type StepFan = Fan<8, Block>;
+
+impl<const N: usize, S> Fan<N, S> {
+    const fn fill(&mut self, slot: usize, from: Square, to: Square) {
+        (self.bytes[slot], self.bits[slot]) = Bitboard::byte_and_bit_of(to);
+        self.moves[slot] = Move::new(from, to, false).expect("a fan leaves its origin").raw();
+    }
+}
+
+impl StepFan {
+    pub const EMPTY: Self = Self { bytes: [0; 8], bits: [0; 8], moves: [0; 8], shape: Block };
+
+    /// The moves from `from` to each of `destinations`, which are neighbours of `centre`. The first slot's move, used or not, tells the block.
+    pub const fn steps(from: Square, mut destinations: Bitboard, centre: Square) -> Self {
         let mut fan = Self::EMPTY;
-        let mut slot = 0;
+        fan.moves[0] = Block::corner(origin_bits(from) + centre.raw() as u16);
         while let Some(to) = destinations.pop_lsb() {
-            (fan.bytes[slot], fan.bits[slot]) = Bitboard::byte_and_bit_of(to);
-            fan.moves[slot] = Move::new(from, to, false).expect("a fan leaves its origin").raw();
-            slot += 1;
+            fan.fill(Block::slot(to.to_index(), centre.to_index()), from, to);
         }
         fan
     }
+}
 
-    /// The raw number that a destination is added to, to give the move there.
-    #[inline(always)]
-    pub(super) fn origin(&self) -> u16 {
-        self.moves[0] & Move::ORIGIN_BITS
+impl<const N: usize, const LINES: usize> LineFan<N, LINES> {
+    /// The moves from `from` along each line in turn.
+    pub const fn slides(from: Square, lines: [Line; LINES]) -> Self {
+        let (mut fan, mut slot) =
+            (Self { bytes: [0; N], bits: [0; N], moves: [0; N], shape: lines }, 0);
+        const_for!(line in lines => {
+            let mut place = 0;
+            while place < Line::PLACES {
+                if let Some(to) = line.square(place) {
+                    fan.fill(slot, from, to);
+                    slot += 1;
+                }
+                place += 1;
+            }
+        });
+        fan
     }
+}
+
+/// The raw number that a destination is added to, to give the move there.
+pub(crate) const fn origin_bits(from: Square) -> u16 {
+    from.raw() as u16 * mv!(1b1a).raw()
 }
 
 #[test]
@@ -50,7 +84,7 @@ fn a_fan_picks_the_destinations_that_a_set_holds() {
         | X X X | 五
         | . X X | 六
     };
-    let (fan, bytes) = (Fan::<8>::new(sq!(8五), silver), allowed.raw_bits().to_le_bytes());
+    let (fan, bytes) = (Fan::steps(sq!(8五), silver, sq!(8五)), allowed.raw_bits().to_le_bytes());
     let picked = (0..8).filter(|&slot| bytes[usize::from(fan.bytes[slot])] & fan.bits[slot] != 0);
     assert!(picked.map(|slot| fan.moves[slot]).eq([mv!(8五7六), mv!(8五9四)].map(Move::raw)));
 }

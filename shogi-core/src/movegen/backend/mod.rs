@@ -16,12 +16,15 @@ mod level;
 )]
 mod native;
 mod portable;
+mod shape;
 
 use core::mem::MaybeUninit;
 
 pub(crate) use dispatch::dispatch;
-pub(crate) use fan::Fan;
+pub(crate) use fan::{Fan, LineFan, StepFan, origin_bits};
 pub use level::{SimdLevel, UnsupportedLevel};
+pub(crate) use shape::{Line, Shape};
+use shogi_notation::Move;
 
 use crate::bitboard::Bitboard;
 
@@ -29,36 +32,65 @@ use crate::bitboard::Bitboard;
 /// than it keeps.
 pub(crate) type Window = [MaybeUninit<u16>; 96];
 
+/// A pawn's move from one square further on adds 1 to both its origin and its destination.
+pub(crate) const PAWN_STRIDE: u16 = mv!(1c1b).raw() - mv!(1b1a).raw();
+
 /// How one instruction set turns sets of squares into moves.
 ///
 /// # Safety
 ///
 /// Each method returns how many moves it wrote, and must have initialised that many slots at the
-/// start of the window with the values that it documents. It must leave no slot uninitialised that
+/// start of the window, or where it is told to, with the values that it documents. It must leave no slot uninitialised that
 /// was not.
 pub(crate) unsafe trait Backend: Copy {
     /// Whether one instruction picks many moves out of a vector, which makes `write_set` cheap.
     const COMPRESSES: bool = false;
 
-    /// Writes the fan's move to each square of `plain`, then its promotion to each of `promoting`,
-    /// in the order of the squares. Both sets lie within the fan.
+    /// Writes the fan's move to each of `squares`, which lie within it, in their order and from the slot
+    /// `at`, at most 16. To each it adds a number, wrapping, that makes it a promotion or a drop.
+    fn write_picked<const N: usize>(
+        self,
+        window: &mut Window,
+        at: usize,
+        fan: &Fan<N, impl Shape>,
+        squares: Bitboard,
+        added: u16,
+    ) -> usize;
+
+    /// Writes the fan's move to each square of `plain`, then its promotion to each of `promoting`.
+    #[inline(always)]
     fn write_fan<const N: usize>(
         self,
         window: &mut Window,
-        fan: &Fan<N>,
+        fan: &Fan<N, impl Shape>,
         plain: Bitboard,
         promoting: Bitboard,
-    ) -> usize;
+    ) -> usize {
+        let length = self.write_picked(window, 0, fan, plain, 0);
+        if promoting.is_empty() {
+            return length;
+        }
+        length + self.write_picked(window, length, fan, promoting, Move::PROMOTION_BIT)
+    }
 
-    /// Writes `base + STRIDE * index`, wrapping, for the index of each square in order.
+    /// Writes `base + PAWN_STRIDE * index`, wrapping, for the index of each square of `plain`, and then
+    /// the same with promotion for `promoting`. Of several squares in one file, it writes one that lies
+    /// between the first and the last.
     #[inline(always)]
-    fn write_set<const STRIDE: u16>(
+    fn write_pawns(
         self,
         window: &mut Window,
-        squares: Bitboard,
+        plain: Bitboard,
+        promoting: Bitboard,
         base: u16,
     ) -> usize {
-        portable::write_set::<STRIDE>(window, squares, base)
+        portable::write_pawns(window, plain, promoting, base, portable::write_by_files)
+    }
+
+    /// Writes `base + index` for the index of each square in order.
+    #[inline(always)]
+    fn write_set(self, window: &mut Window, squares: Bitboard, base: u16) -> usize {
+        portable::write_set(window, squares, base)
     }
 }
 

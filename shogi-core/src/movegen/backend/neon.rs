@@ -2,9 +2,7 @@
 
 use core::{arch::aarch64::*, mem::transmute};
 
-use shogi_notation::Move;
-
-use super::{Backend, Fan, Operation, Window, level::SimdLevel, portable::SHUFFLES};
+use super::{Backend, Fan, Operation, Shape, Window, level::SimdLevel, portable::SHUFFLES};
 use crate::bitboard::Bitboard;
 
 #[derive(Clone, Copy)]
@@ -46,36 +44,33 @@ fn load<const N: usize>(bytes: &[u8; N]) -> uint8x16_t {
 // SAFETY: each group writes eight slots, with the kept moves first, before it counts them.
 unsafe impl Backend for Neon {
     #[inline(always)]
-    fn write_fan<const N: usize>(
+    fn write_picked<const N: usize>(
         self,
         window: &mut Window,
-        fan: &Fan<N>,
-        plain: Bitboard,
-        promoting: Bitboard,
+        at: usize,
+        fan: &Fan<N, impl Shape>,
+        squares: Bitboard,
+        added: u16,
     ) -> usize {
-        let mut length = 0;
-        for (squares, flags) in [(plain, 0), (promoting, Move::PROMOTION_BIT)] {
-            // SAFETY: the module is compiled only for targets with NEON. Each load reads an array of
-            // 16 bytes, the bitboard is 16 bytes in which every value is valid, and the store writes
-            // the slice that it is given.
-            unsafe {
-                let gathered =
-                    vqtbl1q_u8(transmute::<Bitboard, uint8x16_t>(squares), load(&fan.bytes));
-                let hits = vtstq_u8(gathered, load(&fan.bits));
-                let weighted = vandq_u8(hits, load(&WEIGHTS));
-                let keeps = [vaddv_u8(vget_low_u8(weighted)), vaddv_u8(vget_high_u8(weighted))];
-                for (moves, keep) in fan.moves.as_chunks::<8>().0.iter().zip(keeps) {
-                    let order = vld1q_u8(SHUFFLES[usize::from(keep)].0.as_ptr().cast());
-                    let kept =
-                        vreinterpretq_u16_u8(vqtbl1q_u8(vld1q_u8(moves.as_ptr().cast()), order));
-                    vst1q_u16(
-                        window[length..length + 8].as_mut_ptr().cast(),
-                        vorrq_u16(kept, vdupq_n_u16(flags)),
-                    );
-                    length += keep.count_ones() as usize;
-                }
+        let mut end = at;
+        // SAFETY: the module is compiled only for targets with NEON. Each load reads an array of
+        // 16 bytes, the bitboard is 16 bytes in which every value is valid, and the store writes
+        // the slice that it is given.
+        unsafe {
+            let gathered = vqtbl1q_u8(transmute::<Bitboard, uint8x16_t>(squares), load(&fan.bytes));
+            let hits = vtstq_u8(gathered, load(&fan.bits));
+            let weighted = vandq_u8(hits, load(&WEIGHTS));
+            let keeps = [vaddv_u8(vget_low_u8(weighted)), vaddv_u8(vget_high_u8(weighted))];
+            for (moves, keep) in fan.moves.as_chunks::<8>().0.iter().zip(keeps) {
+                let order = vld1q_u8(SHUFFLES[usize::from(keep)].0.as_ptr().cast());
+                let kept = vreinterpretq_u16_u8(vqtbl1q_u8(vld1q_u8(moves.as_ptr().cast()), order));
+                vst1q_u16(
+                    window[end..end + 8].as_mut_ptr().cast(),
+                    vaddq_u16(kept, vdupq_n_u16(added)),
+                );
+                end += keep.count_ones() as usize;
             }
         }
-        length
+        end - at
     }
 }

@@ -13,6 +13,7 @@ macro_rules! has_features {
 
 mod avx2;
 mod avx512;
+mod files;
 
 use super::{Operation, level::SimdLevel};
 

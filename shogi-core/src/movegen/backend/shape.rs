@@ -1,0 +1,195 @@
+//! Picking a fan's moves with no byte shuffle and no branch.
+//!
+//! A multiplication gathers nine squares of a set into nine bits. A table then lists how far each of them
+//! is from the first, and one vector addition makes those into moves.
+
+use core::mem::MaybeUninit;
+
+use shogi_notation::{Rank, Square};
+
+use super::{Fan, Window, fan::origin_bits};
+use crate::bitboard::{Bitboard, Direction};
+
+/// How a fan's destinations lie.
+pub(crate) trait Shape: Sized {
+    /// [`Backend::write_picked`](super::Backend::write_picked).
+    fn write<const N: usize>(
+        window: &mut Window,
+        at: usize,
+        fan: &Fan<N, Self>,
+        squares: Bitboard,
+        added: u16,
+    ) -> usize;
+}
+
+/// Eight 16-bit values for one vector.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(super) struct Row(pub [u16; 8]);
+
+/// For each number, the values of its first eight set bits, in order.
+pub(super) const fn rows<const ROWS: usize>(values: [u16; 9]) -> [Row; ROWS] {
+    let (mut table, mut number) = ([Row([0; 8]); ROWS], 1);
+    while number < ROWS {
+        let [a, b, c, d, e, f, g, _] = table[number & (number - 1)].0;
+        table[number] = Row([values[number.trailing_zeros() as usize], a, b, c, d, e, f, g]);
+        number += 1;
+    }
+    table
+}
+
+const KEYS: usize = 1 << 9;
+
+pub(super) static PLACES: [Row; KEYS] = rows([0, 1, 2, 3, 4, 5, 6, 7, 8]);
+
+/// Writes `base + stride * value`, wrapping, for the values of a key with at most eight bits, and returns
+/// how many that is.
+#[inline(always)]
+pub(super) fn write_row(
+    window: &mut Window,
+    at: usize,
+    (table, key): (&[Row; KEYS], usize),
+    base: u16,
+    stride: u16,
+) -> usize {
+    /// Not every CPU has an instruction for this.
+    static COUNTS: [u8; KEYS] = {
+        let (mut counts, mut key) = ([0; KEYS], 0);
+        while key < KEYS {
+            counts[key] = key.count_ones() as u8;
+            key += 1;
+        }
+        counts
+    };
+    let mut values = [MaybeUninit::uninit(); 8];
+    for (value, offset) in values.iter_mut().zip(table[key % KEYS].0) {
+        value.write(base.wrapping_add(offset.wrapping_mul(stride)));
+    }
+    window[at..at + 8].copy_from_slice(&values);
+    usize::from(COUNTS[key % KEYS])
+}
+
+/// Three files by three ranks, less their centre: a piece's own square, or the one ahead of a knight.
+#[derive(Clone, Copy)]
+pub(crate) struct Block;
+
+impl Block {
+    /// How far each square's index is from the first's.
+    const OFFSETS: [u16; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
+    const CENTRE: u16 = Self::OFFSETS[4];
+
+    /// The move to the first square, on the board or not, from the move to the centre.
+    pub(super) const fn corner(to_centre: u16) -> u16 {
+        to_centre.wrapping_sub(Self::CENTRE)
+    }
+
+    /// Which of the eight a square is.
+    pub(super) const fn slot(square: usize, centre: usize) -> usize {
+        let offset = square + Self::CENTRE as usize - centre;
+        offset / Rank::COUNT * 3 + offset % Rank::COUNT - (square > centre) as usize
+    }
+}
+
+impl Shape for Block {
+    #[inline(always)]
+    fn write<const N: usize>(
+        window: &mut Window,
+        at: usize,
+        fan: &Fan<N, Self>,
+        squares: Bitboard,
+        added: u16,
+    ) -> usize {
+        static OFFSETS: [Row; KEYS] = rows(Block::OFFSETS);
+        let to_centre = fan.moves[0].wrapping_add(Self::CENTRE);
+        let files = (squares.packed_bits() << Self::CENTRE >> (to_centre % 128)) as usize;
+        // Each file moves up to the next, which closes the gap of six ranks between them.
+        let key = files.wrapping_mul(1 << 12 | 1 << 6 | 1) >> 12;
+        write_row(window, at, (&OFFSETS, key), fan.moves[0].wrapping_add(added), 1)
+    }
+}
+
+/// A file, a rank or a diagonal. Its places are its ranks, or for a rank its files.
+#[derive(Clone, Copy)]
+pub(crate) struct Line {
+    /// All but the piece's own.
+    squares: Bitboard,
+    /// For each lane, what takes its squares to their places in the top nine bits.
+    multipliers: [u64; 2],
+    /// The low lane goes down by this first, since a multiplication can only take bits up.
+    shift: u8,
+    /// The move to place 0, on the board or not, and what each place adds to it, wrapping.
+    base: u16,
+    stride: u16,
+}
+
+impl Line {
+    pub(super) const PLACES: usize = 9;
+    const TOP: u32 = u64::BITS - Self::PLACES as u32;
+
+    /// The line through `from` that runs this way, which must be down or left.
+    pub const fn new(from: Square, direction: Direction, mut squares: Bitboard) -> Self {
+        let is_rank = matches!(direction, Direction::Left);
+        let centre = Bitboard::from_square(sq!(5五));
+        let stride = (centre.shift(direction).lsb().unwrap().raw() - sq!(5五).raw()) as u16;
+        let place = if is_rank { from.file().raw() } else { from.rank().raw() } as u16;
+        let first = (from.raw() as u16).wrapping_sub(place.wrapping_mul(stride));
+        let shift = if is_rank { from.rank().raw() as u8 } else { 0 };
+        let mut line = Self {
+            squares,
+            multipliers: [0; 2],
+            shift,
+            base: origin_bits(from).wrapping_add(first),
+            stride,
+        };
+        while let Some(square) = squares.pop_lsb() {
+            let place = if is_rank { square.file().raw() } else { square.rank().raw() } as u32;
+            let (lane, bit) = match Bitboard::from_square(square).parts() {
+                [0, high] => (1, high),
+                [low, _] => (0, low >> shift),
+            };
+            line.multipliers[lane] |= 1 << (Self::TOP + place - bit.trailing_zeros());
+        }
+        line
+    }
+
+    /// The square at a place, if the piece can get there.
+    pub(super) const fn square(&self, place: usize) -> Option<Square> {
+        match Square::from_index(
+            self.base.wrapping_add(self.stride.wrapping_mul(place as u16)) as usize % 128,
+        ) {
+            Some(square) if self.key(Bitboard::from_square(square)) == 1 << place => Some(square),
+            _ => None,
+        }
+    }
+
+    /// A bit for each place that is in the set.
+    #[inline(always)]
+    const fn key(&self, squares: Bitboard) -> usize {
+        let [low, high] = squares.and(self.squares).parts();
+        let low = (low >> self.shift).wrapping_mul(self.multipliers[0]);
+        ((low | high.wrapping_mul(self.multipliers[1])) >> Self::TOP) as usize
+    }
+}
+
+impl<const LINES: usize> Shape for [Line; LINES] {
+    #[inline(always)]
+    fn write<const N: usize>(
+        window: &mut Window,
+        at: usize,
+        fan: &Fan<N, Self>,
+        squares: Bitboard,
+        added: u16,
+    ) -> usize {
+        let mut length = 0;
+        for line in &fan.shape {
+            length += write_row(
+                window,
+                at + length,
+                (&PLACES, line.key(squares)),
+                line.base.wrapping_add(added),
+                line.stride,
+            );
+        }
+        length
+    }
+}
