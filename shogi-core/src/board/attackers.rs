@@ -36,7 +36,7 @@ impl BitboardSet {
 
     /// A piece attacks a square if the other side's piece of that type would attack it from there.
     #[inline(always)]
-    pub(crate) const fn step_attackers(&self, square: Square, color: Color) -> Bitboard {
+    const fn step_attackers(&self, square: Square, color: Color) -> Bitboard {
         let other = color.flip();
         (pawn_attacks(square, other).and(self.pieces(PieceType::PAWN)))
             .or(knight_attacks(square, other).and(self.pieces(PieceType::KNIGHT)))

@@ -27,9 +27,7 @@ pub(super) fn drops(position: &Position, squares: Bitboard, sink: &mut impl Sink
         sink.drops(PieceType::PAWN, squares);
     }
     for piece_type in [PieceType::LANCE, PieceType::KNIGHT] {
-        if hand.count(piece_type) > 0 {
-            sink.drops(piece_type, squares & may_stand(Piece::new(us, piece_type)));
-        }
+        sink.drops_if_held(hand, piece_type, squares & may_stand(Piece::new(us, piece_type)));
     }
     // From the silver up, every type may be dropped anywhere.
     sink.drops_of_each(HeldTypes::of(hand).from(PieceType::SILVER), squares);

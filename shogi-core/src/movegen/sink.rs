@@ -1,6 +1,6 @@
 //! What receives the sets of destinations that the generator finds.
 
-use shogi_notation::{Color, PieceType, Square, internal::HeldTypes};
+use shogi_notation::{Color, Hand, PieceType, Square, internal::HeldTypes};
 
 use crate::{
     bitboard::Bitboard,
@@ -22,6 +22,13 @@ pub(super) trait Sink {
 
     fn drops(&mut self, piece_type: PieceType, destinations: Bitboard);
 
+    #[inline(always)]
+    fn drops_if_held(&mut self, hand: Hand, piece_type: PieceType, destinations: Bitboard) {
+        if hand.count(piece_type) > 0 {
+            self.drops(piece_type, destinations);
+        }
+    }
+
     /// [`drops`](Self::drops) on squares that lie in a fan of the square `centre`.
     #[inline(always)]
     fn drops_within<const N: usize>(
@@ -42,17 +49,16 @@ pub(super) trait Sink {
     }
 }
 
-/// Counts moves without making them. A count for each lane of two sets can stay in one vector register.
+/// Counts moves without making them. A count for each lane can stay in one vector register.
 #[derive(Default)]
-pub(super) struct Counter([u64; 4]);
+pub(super) struct Counter([u64; 2]);
 
 impl Counter {
     #[inline(always)]
-    fn add(&mut self, plain: Bitboard, promoting: Bitboard) {
-        let ([a, b], [c, d]) = (plain.parts(), promoting.parts());
-        for (count, lane) in self.0.iter_mut().zip([a, b, c, d]) {
-            *count += u64::from(lane.count_ones());
-        }
+    fn add(&mut self, destinations: Bitboard) {
+        let [low, high] = destinations.parts();
+        self.0 =
+            [self.0[0] + u64::from(low.count_ones()), self.0[1] + u64::from(high.count_ones())];
     }
 
     #[inline(always)]
@@ -69,17 +75,24 @@ impl Sink for Counter {
         plain: Bitboard,
         promoting: Bitboard,
     ) {
-        self.add(plain, promoting);
+        self.add(plain);
+        self.add(promoting);
     }
 
     #[inline(always)]
     fn pawns(&mut self, _: Color, plain: Bitboard, promoting: Bitboard) {
-        self.add(plain, promoting);
+        self.add(plain);
+        self.add(promoting);
     }
 
     #[inline(always)]
     fn drops(&mut self, _: PieceType, destinations: Bitboard) {
-        self.add(destinations, Bitboard::EMPTY);
+        self.add(destinations);
+    }
+
+    #[inline(always)]
+    fn drops_if_held(&mut self, hand: Hand, piece_type: PieceType, destinations: Bitboard) {
+        self.drops(piece_type, destinations & Bitboard::all_if(hand.count(piece_type) > 0));
     }
 
     #[inline(always)]

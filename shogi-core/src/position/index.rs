@@ -1,20 +1,9 @@
 //! From a set-up to a position, with no branch on what stands where.
 
-use shogi_notation::{
-    Color, IllegalPosition, Piece, PieceType, Setup, Square, const_for, internal::Family,
-};
+use shogi_notation::{Color, IllegalPosition, Piece, PieceType, Setup, Square, const_for};
 
 use super::{Position, keys};
 use crate::{attacks::promotion::may_stand, bitboard::Bitboard, board::BitboardSet};
-
-/// One in the byte of a piece's family.
-static TALLY: [u64; Piece::COUNT] = {
-    let mut table = [0; Piece::COUNT];
-    const_for!(piece in Piece::ALL => {
-        table[piece.to_index()] = 1 << (u8::BITS as usize * Family::of(Some(piece)).to_index());
-    });
-    table
-};
 
 impl Position {
     /// The position with this set-up: `TryFrom<Setup>`, but also in a `const`.
@@ -28,6 +17,16 @@ impl Position {
         if position.is_valid() { Ok(position) } else { Err(position.broken_placement()) }
     }
 
+    /// [`from_setup`](Self::from_setup) with another kind of error.
+    #[inline(always)]
+    pub(crate) fn validated<E>(
+        setup: &Setup,
+        error: impl FnOnce(IllegalPosition) -> E,
+    ) -> Result<Self, E> {
+        let position = Self::from_setup_unchecked(setup);
+        if position.is_valid() { Ok(position) } else { Err(error(position.broken_placement())) }
+    }
+
     /// Derives everything that moves then keep up to date.
     pub(crate) const fn from_setup_unchecked(setup: &Setup) -> Self {
         let bitboards = BitboardSet::of(setup);
@@ -36,7 +35,7 @@ impl Position {
             bitboards,
             checkers: Bitboard::EMPTY,
             setup: *setup,
-            board_key: keys::board(setup),
+            board_key: keys::board::<false>(setup),
             hand_key: keys::hands(setup.hands),
             kings: [
                 kings.and(bitboards.color_pieces(Color::BLACK)).lsb(),
@@ -57,12 +56,9 @@ impl Position {
 
     /// Whether the referee would accept the set-up.
     const fn is_valid(&self) -> bool {
-        let (board, mut tally, mut is_valid) = (&self.bitboards, 0, true);
-        const_for!([a, b, c] in *self.setup.board.as_array().as_chunks().0 => {
-            tally += TALLY[Piece::index_of(a)] + TALLY[Piece::index_of(b)] + TALLY[Piece::index_of(c)];
-        });
+        let (board, mut is_valid) = (&self.bitboards, true);
         const_for!(piece_type in PieceType::IN_HAND => {
-            let on_board = tally.to_le_bytes()[Family::of_type(piece_type).to_index()] as u32;
+            let on_board = board.family(piece_type).count();
             let held = self.hand(Color::BLACK).count(piece_type) + self.hand(Color::WHITE).count(piece_type);
             is_valid &= on_board + held as u32 <= piece_type.count_in_set() as u32;
         });
@@ -104,7 +100,7 @@ impl Position {
         Self {
             bitboards: self.bitboards.inverse(),
             checkers: if self.in_check() { self.checkers.inverse() } else { Bitboard::EMPTY },
-            board_key: keys::board(&setup),
+            board_key: keys::board::<false>(&setup),
             hand_key: keys::hands(setup.hands),
             setup,
             kings: [turn(self.kings[1]), turn(self.kings[0])],
@@ -117,7 +113,6 @@ impl Position {
         const fn mirror(king: Option<Square>) -> Option<Square> {
             if let Some(king) = king { Some(king.horizontal_flip()) } else { None }
         }
-        let setup = self.setup.horizontal_flip();
         Self {
             bitboards: self.bitboards.horizontal_flip(),
             checkers: if self.in_check() {
@@ -125,9 +120,9 @@ impl Position {
             } else {
                 Bitboard::EMPTY
             },
-            board_key: keys::board(&setup),
+            board_key: keys::board::<true>(&self.setup),
             hand_key: self.hand_key,
-            setup,
+            setup: self.setup.horizontal_flip(),
             kings: [mirror(self.kings[0]), mirror(self.kings[1])],
         }
     }

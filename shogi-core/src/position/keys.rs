@@ -3,7 +3,9 @@
 //! The board's key is the XOR of a number for each piece on its square, and one for White's turn.
 //! The hands' key is the sum of a number for each piece held.
 
-use shogi_notation::{Color, Hand, Piece, PieceType, Setup, Square, const_for, internal::Family};
+use shogi_notation::{
+    Color, File, Hand, Piece, PieceType, Rank, Setup, Square, const_for, internal::Family,
+};
 
 /// The `index`th output of SplitMix64 from seed 0.
 const fn random(index: usize) -> u64 {
@@ -32,16 +34,23 @@ static KEYS: [[u64; Piece::COUNT]; IN_HAND + 1] = {
 
 pub(super) const WHITE_TO_MOVE: u64 = random(0);
 
-#[inline(always)]
-pub(super) const fn board(setup: &Setup) -> u64 {
-    let (mut key, mut square) = (WHITE_TO_MOVE * setup.side_to_move.raw() as u64, 0);
-    while square < Square::COUNT {
-        // Three at a time, or the loop would be as much work as the loads.
-        let pieces = setup.board.as_array();
-        key ^= KEYS[square][Piece::index_of(pieces[square])]
-            ^ KEYS[square + 1][Piece::index_of(pieces[square + 1])]
-            ^ KEYS[square + 2][Piece::index_of(pieces[square + 2])];
-        square += 3;
+/// The board's key, or with `FLIPPED` that of its mirror image.
+///
+/// Out of line, the loops unroll to two instructions a square. Inlined, the board is taken apart first.
+#[inline(never)]
+pub(super) const fn board<const FLIPPED: bool>(setup: &Setup) -> u64 {
+    let (mut key, mut file) = (WHITE_TO_MOVE * setup.side_to_move.raw() as u64, 0);
+    let (pieces, keys) = (
+        setup.board.as_array().as_chunks::<{ Rank::COUNT }>().0,
+        KEYS.as_chunks::<{ Rank::COUNT }>().0,
+    );
+    while file < File::COUNT {
+        let (keys, mut rank) = (&keys[if FLIPPED { File::COUNT - 1 - file } else { file }], 0);
+        while rank < Rank::COUNT {
+            key ^= keys[rank][Piece::index_of(pieces[file][rank])];
+            rank += 1;
+        }
+        file += 1;
     }
     key
 }

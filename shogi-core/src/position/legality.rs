@@ -95,10 +95,7 @@ impl Position {
         // The pawn attacks nothing but the king's square, and the king may take it like any flight.
         let is_guarded = |flight| board.attackers(us, flight, occupied.without(king)).any();
         let is_pinned = |defender| board.attackers(us, king, occupied.without(defender)).any();
-        let has_free_taker =
-            board.step_attackers(to, !us).without(king).any() & !board.snipers(us, king).any();
-        !has_free_taker
-            && is_guarded(to)
+        is_guarded(to)
             && king_attacks(king).without(board.color_pieces(!us)).iter().all(is_guarded)
             && board.attackers(!us, to, occupied).without(king).iter().all(is_pinned)
     }

@@ -18,19 +18,20 @@ impl Position {
     /// If the text is not SFEN, the position breaks a rule, or moves follow it.
     #[doc(alias = "set_sfen")]
     pub fn from_sfen(text: &str) -> Result<Self, ParseError> {
-        Self::read_sfen(text).map_err(|fault| fault.locate(text))
+        Self::read_sfen(text, |fault| fault.locate(text))
     }
 
+    /// Makes the caller's kind of error at once, since turning one result into another copies the position.
     #[inline(always)]
-    fn read_sfen(text: &str) -> Result<Self, Fault> {
+    fn read_sfen<E>(text: &str, error: impl Fn(Fault) -> E) -> Result<Self, E> {
         let mut draft = Draft::new(Setup::EMPTY);
-        read_sfen(text, &mut draft)?;
-        Self::from_draft(&draft)
+        read_sfen(text, &mut draft).map_err(&error)?;
+        Self::validated(&draft.setup, |reason| error(draft.blame(reason)))
     }
 
     #[inline]
     pub(crate) fn from_draft(draft: &Draft) -> Result<Self, Fault> {
-        Self::from_setup(&draft.setup).map_err(|reason| draft.blame(reason))
+        Self::validated(&draft.setup, |reason| draft.blame(reason))
     }
 
     /// Reads a legal move in USI, CSA, KIF or printed notation. `同` needs the move before, so it
@@ -109,8 +110,11 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         // Reading SFEN, the usual case, takes hardly longer than telling the notations apart.
-        let other = |_| Self::from_draft(&read_position(text)?);
-        Self::read_sfen(text).or_else(other).map_err(|fault| fault.locate(text))
+        Self::read_sfen(text, drop).or_else(|()| {
+            read_position(text)
+                .and_then(|it| Self::from_draft(&it))
+                .map_err(|fault| fault.locate(text))
+        })
     }
 }
 

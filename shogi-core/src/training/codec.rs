@@ -153,5 +153,5 @@ pub(super) fn unpack(
     if at > BITS || !unused.is_empty() && unused != setup.unused_pieces() {
         return Err(DataError::Pieces);
     }
-    Position::from_setup(&setup).map_err(DataError::Position)
+    Position::validated(&setup, DataError::Position)
 }

@@ -70,8 +70,8 @@ struct Symbol {
     /// The least and the most squares that the rank may have left, without and with a `+` before.
     least_left: [u8; 2],
     most_left: u8,
-    /// How many squares it opens: nine for a slash.
-    opens: u8,
+    /// What it adds to the squares left in the rank: nine for a slash.
+    change: i8,
     is_plus: bool,
 }
 
@@ -82,7 +82,7 @@ static SYMBOLS: [Symbol; 256] = {
         fills: 0,
         least_left: [NEVER; 2],
         most_left: 9,
-        opens: 0,
+        change: 0,
         is_plus: false,
     };
     let mut symbols = [invalid; 256];
@@ -91,13 +91,20 @@ static SYMBOLS: [Symbol; 256] = {
         symbols[byte as usize] = match (byte, Piece::from_letter(byte)) {
             (_, Some(piece)) => {
                 let least_left = [1, if piece.promoted().is_some() { 1 } else { NEVER }];
-                Symbol { pieces: [Some(piece), piece.promoted()], fills: 1, least_left, ..invalid }
+                Symbol {
+                    pieces: [Some(piece), piece.promoted()],
+                    fills: 1,
+                    change: -1,
+                    least_left,
+                    ..invalid
+                }
             }
             (b'1'..=b'9', _) => {
-                Symbol { fills: byte - b'0', least_left: [byte - b'0', NEVER], ..invalid }
+                let fills = byte - b'0';
+                Symbol { fills, change: -(fills as i8), least_left: [fills, NEVER], ..invalid }
             }
             (b'+', _) => Symbol { is_plus: true, least_left: [1, NEVER], ..invalid },
-            (b'/', _) => Symbol { opens: 9, least_left: [0, NEVER], most_left: 0, ..invalid },
+            (b'/', _) => Symbol { change: 9, least_left: [0, NEVER], most_left: 0, ..invalid },
             _ => invalid,
         };
         byte += 1;
@@ -125,7 +132,7 @@ impl Progress {
         }
         draft.place(square, symbol.pieces[plus], Span::new(start - plus, end));
         self.filled += usize::from(symbol.fills);
-        self.left = self.left - symbol.fills + symbol.opens;
+        self.left = self.left.wrapping_add_signed(symbol.change);
         self.after_plus = symbol.is_plus;
         true
     }
