@@ -21,6 +21,7 @@
 
 mod estimate;
 mod frame;
+mod index;
 mod limit;
 mod line;
 mod search;

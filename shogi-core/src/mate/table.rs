@@ -1,18 +1,18 @@
 //! The transposition table.
 //!
-//! Entries are placed by the board alone and probed linearly, so one pass sees every hand that a board
-//! has been met with, and a result serves each hand that it covers.
+//! Entries are found by the board alone, so one pass sees every hand that a board has been met with, and
+//! a result serves each hand that it covers. They lie in the order in which they were made, which keeps
+//! those of one part of the tree together in memory.
 
 use std::vec::Vec;
 
 use shogi_notation::Hand;
 
+use super::index::Index;
 use super::status::{NO_REPETITION, Node, Numbers, Status};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
-    #[default]
-    Free,
     Open,
     /// Open, and failed by repetition on some path.
     OpenAndRepeated,
@@ -22,7 +22,7 @@ enum Kind {
     OnPath,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Entry {
     key: u64,
     hand: Hand,
@@ -50,66 +50,50 @@ pub(super) struct Probe {
 
 pub(super) struct Table {
     entries: Vec<Entry>,
-    used: usize,
+    index: Index,
+    /// How many entries the index has room for.
+    capacity: usize,
     most_entries: usize,
 }
 
-/// The table grows by this factor, so the old array and the new take 5/4 of the new one.
+/// The table grows by this factor, so while it does the old arrays and the new take 5/4 of the new.
 const GROWTH: usize = 4;
-const FEWEST_ENTRIES: usize = 256;
+const FEWEST_ENTRIES: usize = 64;
 
 impl Table {
     pub fn new(bytes: usize) -> Self {
-        Self {
-            entries: Vec::new(),
-            used: 0,
-            most_entries: bytes / size_of::<Entry>() / (GROWTH + 1) * GROWTH,
-        }
+        let most_entries = bytes / (size_of::<Entry>() + Index::BYTES_PER_ENTRY) / (GROWTH + 1) * GROWTH;
+        Self { entries: Vec::new(), index: Index::default(), capacity: 0, most_entries: most_entries.min(Index::MOST_ENTRIES) }
     }
 
-    /// Empties the table, and makes it small enough for the nearest cache.
+    /// Empties the table, and makes it small enough for the nearest cache. It keeps its memory.
     pub fn reset(&mut self) {
-        let mut size = self.most_entries;
-        while size >= GROWTH * FEWEST_ENTRIES {
-            size /= GROWTH;
+        self.capacity = self.most_entries;
+        while self.capacity >= GROWTH * FEWEST_ENTRIES {
+            self.capacity /= GROWTH;
         }
         self.entries.clear();
-        self.entries.shrink_to(size);
-        self.entries.resize(size, Entry::default());
-        self.used = 0;
+        self.entries.reserve_exact(self.capacity);
+        self.index.rebuild(self.capacity, core::iter::empty());
     }
 
-    #[inline]
-    fn home(&self, key: u64) -> usize {
-        ((u128::from(key) * self.entries.len() as u128) >> u64::BITS) as usize
-    }
-
-    #[inline]
-    fn next(&self, index: usize) -> usize {
-        if index + 1 == self.entries.len() { 0 } else { index + 1 }
-    }
-
-    /// Starts to fetch a board's entries, so that several misses of the cache overlap.
+    /// Starts to fetch what a probe of this board reads first.
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        crate::lanes::prefetch(&self.entries[self.home(key)]);
+        self.index.prefetch(key);
     }
 
-    /// The entries with this key, up to the next free slot.
     #[inline]
     fn matches(&self, key: u64) -> impl Iterator<Item = &Entry> {
-        let slots = core::iter::successors(Some(self.home(key)), |&it| Some(self.next(it)));
-        slots
-            .map(|it| &self.entries[it])
-            .take_while(|it| it.kind != Kind::Free)
-            .filter(move |it| it.key == key)
+        self.index.candidates(key).map(|it| &self.entries[it]).filter(move |it| it.key == key)
     }
 
     #[inline(always)]
     pub fn probe(&self, node: Node) -> Probe {
         let mut probe = Probe::default();
-        for entry in self.matches(node.board_key) {
-            let Entry { hand, plies, proof, disproof, .. } = *entry;
+        for place in self.index.candidates(node.board_key) {
+            let entry @ &Entry { key, hand, plies, proof, disproof, .. } = &self.entries[place];
+            if key != node.board_key { continue; }
             let (has_enough, has_no_more) = (node.hand.dominates(hand), hand.dominates(node.hand));
             let status = match entry.kind {
                 Kind::Mate if has_enough && plies <= node.remaining => Status::Mate { hand, plies },
@@ -180,85 +164,54 @@ impl Table {
         }
     }
 
-    /// Puts an entry in the place of one that it makes needless, or else in a free slot.
+    /// Puts an entry in the place of one that it makes needless, or else adds it.
     #[inline]
     fn insert(&mut self, mut new: Entry) {
-        let mut index = self.home(new.key);
-        while self.entries[index].kind != Kind::Free {
-            let old = &mut self.entries[index];
-            if old.key == new.key && new.replaces(old) {
-                new.work = new.work.saturating_add(old.work);
-                if new.kind == Kind::Open {
-                    (new.depth, new.kind) = (new.depth.min(old.depth), old.kind);
-                }
-                if new.kind == Kind::OpenAndRepeated {
-                    (new.proof, new.disproof, new.depth) =
-                        (old.proof, old.disproof, new.depth.min(old.depth));
-                }
-                *old = new;
-                return;
+        let is_needless = |&it: &usize| self.entries[it].key == new.key && new.replaces(&self.entries[it]);
+        let Some(place) = self.index.candidates(new.key).find(is_needless) else {
+            self.index.add(new.key, self.entries.len());
+            self.entries.push(new);
+            if self.entries.len() == self.capacity {
+                self.make_room();
             }
-            index = self.next(index);
+            return;
+        };
+        let old = &mut self.entries[place];
+        new.work = new.work.saturating_add(old.work);
+        if new.kind == Kind::Open {
+            (new.depth, new.kind) = (new.depth.min(old.depth), old.kind);
         }
-        self.entries[index] = new;
-        self.used += 1;
-        // The hands of one board make long runs, so the table is kept emptier while it can still grow.
-        let can_grow = self.entries.len() * GROWTH <= self.most_entries;
-        if self.used > self.entries.len() / if can_grow { 4 } else { 2 } {
-            self.make_room();
+        if new.kind == Kind::OpenAndRepeated {
+            (new.proof, new.disproof, new.depth) = (old.proof, old.disproof, new.depth.min(old.depth));
         }
-    }
-
-    fn place(&mut self, entry: Entry) {
-        let mut index = self.home(entry.key);
-        while self.entries[index].kind != Kind::Free {
-            index = self.next(index);
-        }
-        self.entries[index] = entry;
+        *old = new;
     }
 
     #[cold]
     fn make_room(&mut self) {
-        let (size, mut larger) = (self.entries.len() * GROWTH, Vec::new());
-        if size > self.most_entries || larger.try_reserve_exact(size).is_err() {
-            return self.forget_the_cheapest();
+        let larger = self.capacity * GROWTH;
+        if larger <= self.most_entries && self.entries.try_reserve_exact(larger - self.capacity).is_ok() && self.index.try_reserve(larger) {
+            self.capacity = larger;
+        } else {
+            self.forget_the_cheapest();
         }
-        larger.resize(size, Entry::default());
-        let smaller = core::mem::replace(&mut self.entries, larger);
-        smaller.into_iter().filter(|it| it.kind != Kind::Free).for_each(|it| self.place(it));
+        self.index.rebuild(self.capacity, self.entries.iter().map(|it| it.key));
     }
 
-    /// Frees half of the entries: those that are quickest to find again.
+    /// Drops half of the entries: those that are quickest to find again, and of equals the oldest.
     fn forget_the_cheapest(&mut self) {
         let class = |entry: &Entry| (u32::from(entry.work) + 1).ilog2() as usize;
         let mut quotas = [0; u16::BITS as usize + 1];
-        self.entries
-            .iter()
-            .filter(|it| it.kind != Kind::Free)
-            .for_each(|it| quotas[class(it)] += 1);
-        let (counts, mut to_free) = (quotas, self.used / 2);
+        self.entries.iter().for_each(|it| quotas[class(it)] += 1);
+        let mut to_drop = self.entries.len() / 2;
         for quota in &mut quotas {
-            *quota = to_free.min(*quota);
-            to_free -= *quota;
+            *quota = to_drop.min(*quota);
+            to_drop -= *quota;
         }
-        // From a free slot on, each entry that stays moves only towards its home. Those that go are
-        // spread evenly over the table.
-        let mut index = self.entries.iter().position(|it| it.kind == Kind::Free).unwrap_or(0);
-        let mut owed = quotas.map(|_| 0);
-        for _ in 0..self.entries.len() {
-            index = self.next(index);
-            let entry = core::mem::take(&mut self.entries[index]);
-            if entry.kind != Kind::Free {
-                let class = class(&entry);
-                owed[class] += quotas[class];
-                if owed[class] >= counts[class] {
-                    owed[class] -= counts[class];
-                    self.used -= 1;
-                } else {
-                    self.place(entry);
-                }
-            }
-        }
+        self.entries.retain(|entry| {
+            let quota = &mut quotas[class(entry)];
+            core::mem::replace(quota, quota.saturating_sub(1)) == 0
+        });
     }
 }
 
