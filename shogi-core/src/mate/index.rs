@@ -23,7 +23,9 @@ impl Index {
 
     /// Gets the memory for so many entries, if there is that much. The slots stay as they are.
     pub fn try_reserve(&mut self, entries: usize) -> bool {
-        self.slots.try_reserve_exact((entries * SLOTS_PER_ENTRY).saturating_sub(self.slots.len())).is_ok()
+        self.slots
+            .try_reserve_exact((entries * SLOTS_PER_ENTRY).saturating_sub(self.slots.len()))
+            .is_ok()
     }
 
     /// Starts again with these keys in order, and room for `capacity` in all.
@@ -54,15 +56,18 @@ impl Index {
     #[inline(always)]
     pub fn candidates(&self, key: u64) -> impl Iterator<Item = usize> {
         let mut slot = self.home(key);
-        core::iter::from_fn(#[inline(always)] move || {
-            loop {
-                let value = NonZeroU32::new(self.slots[slot])?.get();
-                slot = self.next(slot);
-                if (value ^ key as u32) & self.key_bits == 0 {
-                    return Some((value & !self.key_bits) as usize - 1);
+        core::iter::from_fn(
+            #[inline(always)]
+            move || {
+                loop {
+                    let value = NonZeroU32::new(self.slots[slot])?.get();
+                    slot = self.next(slot);
+                    if (value ^ key as u32) & self.key_bits == 0 {
+                        return Some((value & !self.key_bits) as usize - 1);
+                    }
                 }
-            }
-        })
+            },
+        )
     }
 
     #[inline]

@@ -11,7 +11,11 @@ use super::{
     status::{EVERYTHING, NEVER, NO_REPETITION, Node, Numbers, Status},
     table::Table,
 };
-use crate::{bitboard::Bitboard, position::Position};
+use crate::{
+    bitboard::Bitboard,
+    movegen::{Backend, Operation, dispatch},
+    position::Position,
+};
 
 /// Ten times the longest problem ever composed. A line that would go on is cut off, which leaves a
 /// failure unproved.
@@ -52,6 +56,18 @@ fn extend(path_key: u64, board_key: u64) -> u64 {
     path_key.rotate_left(23).wrapping_mul(6_364_136_223_846_793_005).wrapping_add(board_key)
 }
 
+/// The search is compiled for each level, since its estimates count squares at every move.
+struct Run<'s, 'a>(&'s mut Search<'a>);
+
+impl Operation<(&Position, u16)> for Run<'_, '_> {
+    type Output = Option<(Status, Option<Move>)>;
+
+    #[inline(always)]
+    fn run<B: Backend>(self, (root, remaining): (&Position, u16), _: B) -> Self::Output {
+        self.0.settle(root, remaining)
+    }
+}
+
 impl<'a> Search<'a> {
     pub fn new(memory: &'a mut Memory, attacker: Color, limit: Limit<'a>) -> Self {
         memory.table.reset();
@@ -61,6 +77,11 @@ impl<'a> Search<'a> {
     /// Settles whether there is a mate within so many plies, and gives the move that shows it if the
     /// side to move has one. `None` if a limit comes first.
     pub fn run(&mut self, root: &Position, remaining: u16) -> Option<(Status, Option<Move>)> {
+        dispatch(Run(self), (root, remaining))
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, root: &Position, remaining: u16) -> Option<(Status, Option<Move>)> {
         let node = Node {
             board_key: root.board_key(),
             hand: root.hand(self.attacker),
@@ -151,6 +172,7 @@ impl<'a> Search<'a> {
         Some(())
     }
 
+    #[inline(always)]
     fn push(
         &mut self,
         position: &Position,
@@ -202,9 +224,13 @@ impl<'a> Search<'a> {
         let estimator = Estimator::new(position, king, self.attacker);
         for index in (first_child..self.memory.children.len()).rev() {
             let mv = self.memory.children[index].mv;
-            let status = self.look_up(index, || {
-                if attacks { estimator.check(mv) } else { estimator.defence(mv) }
-            });
+            let status = self.look_up(
+                index,
+                #[inline(always)]
+                || {
+                    if attacks { estimator.check(mv) } else { estimator.defence(mv) }
+                },
+            );
             self.update(index, status);
             if self.memory.path[usize::from(node.depth)].win.is_some() {
                 break;

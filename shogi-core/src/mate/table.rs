@@ -8,8 +8,10 @@ use std::vec::Vec;
 
 use shogi_notation::Hand;
 
-use super::index::Index;
-use super::status::{NO_REPETITION, Node, Numbers, Status};
+use super::{
+    index::Index,
+    status::{NO_REPETITION, Node, Numbers, Status},
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -62,8 +64,14 @@ const FEWEST_ENTRIES: usize = 64;
 
 impl Table {
     pub fn new(bytes: usize) -> Self {
-        let most_entries = bytes / (size_of::<Entry>() + Index::BYTES_PER_ENTRY) / (GROWTH + 1) * GROWTH;
-        Self { entries: Vec::new(), index: Index::default(), capacity: 0, most_entries: most_entries.min(Index::MOST_ENTRIES) }
+        let most_entries =
+            bytes / (size_of::<Entry>() + Index::BYTES_PER_ENTRY) / (GROWTH + 1) * GROWTH;
+        Self {
+            entries: Vec::new(),
+            index: Index::default(),
+            capacity: 0,
+            most_entries: most_entries.min(Index::MOST_ENTRIES),
+        }
     }
 
     /// Empties the table, and makes it small enough for the nearest cache. It keeps its memory.
@@ -93,7 +101,9 @@ impl Table {
         let mut probe = Probe::default();
         for place in self.index.candidates(node.board_key) {
             let entry @ &Entry { key, hand, plies, proof, disproof, .. } = &self.entries[place];
-            if key != node.board_key { continue; }
+            if key != node.board_key {
+                continue;
+            }
             let (has_enough, has_no_more) = (node.hand.dominates(hand), hand.dominates(node.hand));
             let status = match entry.kind {
                 Kind::Mate if has_enough && plies <= node.remaining => Status::Mate { hand, plies },
@@ -167,7 +177,8 @@ impl Table {
     /// Puts an entry in the place of one that it makes needless, or else adds it.
     #[inline]
     fn insert(&mut self, mut new: Entry) {
-        let is_needless = |&it: &usize| self.entries[it].key == new.key && new.replaces(&self.entries[it]);
+        let is_needless =
+            |&it: &usize| self.entries[it].key == new.key && new.replaces(&self.entries[it]);
         let Some(place) = self.index.candidates(new.key).find(is_needless) else {
             self.index.add(new.key, self.entries.len());
             self.entries.push(new);
@@ -182,7 +193,8 @@ impl Table {
             (new.depth, new.kind) = (new.depth.min(old.depth), old.kind);
         }
         if new.kind == Kind::OpenAndRepeated {
-            (new.proof, new.disproof, new.depth) = (old.proof, old.disproof, new.depth.min(old.depth));
+            (new.proof, new.disproof, new.depth) =
+                (old.proof, old.disproof, new.depth.min(old.depth));
         }
         *old = new;
     }
@@ -190,7 +202,10 @@ impl Table {
     #[cold]
     fn make_room(&mut self) {
         let larger = self.capacity * GROWTH;
-        if larger <= self.most_entries && self.entries.try_reserve_exact(larger - self.capacity).is_ok() && self.index.try_reserve(larger) {
+        if larger <= self.most_entries
+            && self.entries.try_reserve_exact(larger - self.capacity).is_ok()
+            && self.index.try_reserve(larger)
+        {
             self.capacity = larger;
         } else {
             self.forget_the_cheapest();

@@ -11,6 +11,7 @@ mod mate_within;
 mod sink;
 mod tables;
 
+pub(crate) use backend::{Backend, Operation, dispatch};
 pub use backend::{SimdLevel, UnsupportedLevel};
 pub use filter::MoveFilter;
 pub(crate) use list::debug_in_usi;
@@ -21,11 +22,7 @@ use self::{
     generator::generate,
     sink::Counter,
 };
-use crate::{
-    in_place::in_place,
-    movegen::backend::{Backend, Operation, dispatch},
-    position::Position,
-};
+use crate::{in_place::in_place, position::Position};
 
 /// Fills a list with the moves of one kind.
 struct Fill<'a, A>(A, &'a mut MoveList);
