@@ -27,8 +27,8 @@ pub(crate) use lines::{attacks_on_empty_board, ray, ray_beyond, ray_through, rea
 use shogi_notation::{Piece, PieceType, Square};
 pub use sliders::{bishop_attacks, lance_attacks, rook_attacks};
 pub(crate) use sliders::{file_attacks, queen_attacks};
-pub(crate) use steps::step_attacks;
 pub use steps::{gold_attacks, king_attacks, knight_attacks, pawn_attacks, silver_attacks};
+pub(crate) use steps::{step_attacks, steps_from};
 
 use crate::bitboard::Bitboard;
 

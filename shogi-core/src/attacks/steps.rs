@@ -97,6 +97,12 @@ pub(crate) const fn step_attacks(piece: Piece, square: Square) -> Bitboard {
     *STEPS[piece.to_index()].get_valid(square)
 }
 
+/// [`step_attacks`] of what stands on a square, with no branch.
+#[inline]
+pub(crate) fn steps_from(piece: Option<Piece>, square: Square) -> Bitboard {
+    STEPS[Piece::index_of(piece)][square]
+}
+
 /// What a pawn attacks.
 #[inline]
 pub const fn pawn_attacks(square: Square, color: Color) -> Bitboard {

@@ -2,33 +2,42 @@
 
 use shogi_notation::Square;
 
-use super::Bitboard;
+use super::{Bitboard, LOW_SQUARES};
 
 /// Some of a square's neighbours: a bit for each, in the order of their indices.
 #[derive(Clone, Copy)]
 pub(crate) struct Ring(pub u8);
 
 impl Ring {
+    /// How far each neighbour's index is from the centre's.
+    pub const OFFSETS: [i8; 8] = [-10, -9, -8, -1, 1, 8, 9, 10];
+
     /// `neighbours` must hold nothing but neighbours of `centre`.
     #[inline(always)]
     pub const fn new(neighbours: Bitboard, centre: Square) -> Self {
-        // The three files then start at bits 0, 9 and 18, and the centre is bit 10.
-        let bits = (neighbours.packed_bits() << 10 >> centre.to_index()) as u32;
-        Self(
-            (bits & 0b111 | bits >> 6 & 0b1000 | bits >> 7 & 0b1_0000 | bits >> 13 & 0b1110_0000)
-                as u8,
-        )
+        Self::from_corner(neighbours, (centre.raw() + Self::OFFSETS[0]) as u32)
+    }
+
+    /// [`new`](Self::new) by the index of the first neighbour, on the board or not, modulo 64.
+    #[inline(always)]
+    pub const fn from_corner(neighbours: Bitboard, corner: u32) -> Self {
+        // Each square goes to its index modulo 64, where no two neighbours meet.
+        let [low, high] = neighbours.parts();
+        let files = (low | high.rotate_left(LOW_SQUARES)).rotate_right(corner);
+        // The three files start at bits 0, 9 and 18. The square above the centre moves into its place,
+        // and a multiplication then closes the gaps.
+        let files = files + (files & 1 << 9);
+        Self((files.wrapping_mul(1 << 13 | 1 << 6 | 1) >> 13) as u8)
     }
 
     /// The squares, if none of them is off the board.
     #[inline(always)]
     pub fn around(self, centre: Square) -> impl Iterator<Item = Square> {
-        const OFFSETS: [isize; 8] = [-10, -9, -8, -1, 1, 8, 9, 10];
         let mut bits = self.0;
         core::iter::from_fn(move || {
-            let offset = *OFFSETS.get(bits.trailing_zeros() as usize)?;
+            let offset = *Self::OFFSETS.get(bits.trailing_zeros() as usize)?;
             bits &= bits - 1;
-            Square::from_index(centre.to_index().wrapping_add_signed(offset))
+            Square::from_index(centre.to_index().wrapping_add_signed(offset.into()))
         })
     }
 }

@@ -3,8 +3,6 @@
 //! A few operations on whole sets rule out nearly every square that a check could come from. They only
 //! ever keep too much, and the few moves that are left are played out.
 
-use core::hint::select_unpredictable;
-
 use shogi_notation::{Color, Move, Piece, PieceType, Square, const_for, internal::HeldTypes};
 
 use super::{
@@ -14,7 +12,7 @@ use super::{
 };
 use crate::{
     attacks::{
-        between, bishop_attacks, king_attacks, ray_through, reach, rook_attacks, step_attacks,
+        between, bishop_attacks, king_attacks, ray_through, reach, rook_attacks, steps_from,
     },
     bitboard::{Bitboard, Direction, Ring},
     board::BitboardSet,
@@ -39,12 +37,12 @@ impl Position {
 }
 
 /// The directions from a king, as a [`Ring`], in which a check can also cover given flights: next to it
-/// by a drop of each of `PieceType::IN_HAND`, and then at `CLOSE` and `DISTANT`.
+/// by a drop, at the type's index, and then at `CLOSE` and `DISTANT`.
 type Covers = [u8; DISTANT + 1];
-/// By any piece next to the king.
-const CLOSE: usize = PieceType::IN_HAND.len();
+/// By any piece next to the king. No type has this index.
+const CLOSE: usize = 0;
 /// By any piece further away.
-const DISTANT: usize = CLOSE + 1;
+const DISTANT: usize = PieceType::KING.to_index();
 
 /// By the side that checks, and the flights.
 static COVERS: [[Covers; 256]; Color::COUNT] = {
@@ -72,11 +70,13 @@ static COVERS: [[Covers; 256]; Color::COUNT] = {
     const_for!(color in Color::ALL => {
         let table = &mut tables[color.to_index()];
         const_for!(direction in Direction::ALL => {
-            let (next, mut column) = (Bitboard::from_square(KING).shift(direction), 0);
-            while column < CLOSE {
-                add(table, column, Piece::new(color, PieceType::IN_HAND[column]), next, ring(next));
-                column += 1;
-            }
+            let next = Bitboard::from_square(KING).shift(direction);
+            const_for!(it in PieceType::IN_HAND => {
+                // A pawn's drop may not mate.
+                if !matches!(it, PieceType::PAWN) {
+                    add(table, it.to_index(), Piece::new(color, it), next, ring(next));
+                }
+            });
             // Whatever any other piece covers, one of these does.
             const_for!(piece_type in [PieceType::HORSE, PieceType::DRAGON] => {
                 add(table, CLOSE, Piece::new(color, piece_type), next, ring(next));
@@ -110,21 +110,15 @@ impl Operation<&Position> for MateInOne {
             |sniper, mask| {
                 let blockers = between(king, sniper) & occupied & mask;
                 may_be_pinned |= blockers;
-                discoverers |= select_unpredictable(
-                    blockers.more_than_one(),
-                    Bitboard::EMPTY,
-                    blockers & ours,
-                );
+                discoverers |= blockers & ours & Bitboard::all_if(!blockers.more_than_one());
             },
         );
         let guarded = board.steps_of(!us, theirs.without(may_be_pinned | king));
 
         // A check from next to the king needs support, and a square that only the king guards.
-        let (covers, hand) =
-            (&COVERS[us.to_index()][usize::from(ring(flights))], position.hand(us));
-        let by_type = PieceType::IN_HAND.into_iter().zip(*covers);
-        let by_drops = by_type
-            .fold(0, |all, (it, more)| all | select_unpredictable(hand.count(it) > 0, more, 0));
+        let covers @ [by_type @ .., _] = COVERS[us.to_index()][usize::from(ring(flights))];
+        let by_type = u64::from_le_bytes(by_type) & HeldTypes::of(position.hand(us)).byte_mask();
+        let by_drops = [32, 16, 8].into_iter().fold(by_type, |all, half| all | all >> half) as u8;
         let drops = by_drops & ring(covered.without(occupied | guarded));
         let moves = covers[CLOSE] & ring(twice.without(ours | guarded));
         let rays = covers[DISTANT] & ring(!(occupied | droppable(position)));
@@ -167,11 +161,9 @@ fn coverage(position: &Position, king: Square) -> [Bitboard; 2] {
     let mut add = |attacks| (once, twice) = (once | attacks, twice | once & attacks);
     (STEPS_AWAY[king] & board.color_pieces(us)).for_each_padded(
         3,
-        king,
+        board.occupied().some_other_square(),
         #[inline(always)]
-        |from, mask| {
-            add(step_attacks(position.piece_at(from).unwrap_or(Piece::BLACK_ROOK), from) & mask);
-        },
+        |from, _| add(steps_from(position.piece_at(from), from)),
     );
     BitboardSet::for_each_slide(
         us,
@@ -190,10 +182,10 @@ fn droppable(position: &Position) -> Bitboard {
     let hand = position.hand(them);
     let has_others = !hand.with_count(PieceType::PAWN, 0).unwrap_or(hand).is_empty();
     let pawn_files = position.bitboards().pawn_drop_files(them);
-    let for_pawns = core::hint::select_unpredictable(hand.is_empty(), Bitboard::EMPTY, pawn_files);
+    let for_pawns = pawn_files & Bitboard::all_if(!hand.is_empty());
     // A pawn's drop may be forbidden mate only where it checks.
     let checking = reach(Piece::new(!them, PieceType::PAWN), position.king_square(!them));
-    core::hint::select_unpredictable(has_others, Bitboard::ALL_SQUARES, for_pawns.without(checking))
+    (Bitboard::all_if(has_others) | for_pawns.without(checking))
         .without(Bitboard::promotion_zone(them))
 }
 

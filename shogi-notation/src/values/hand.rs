@@ -173,6 +173,13 @@ impl HeldTypes {
         Self(hand.0.wrapping_add(!GUARDS) & GUARDS)
     }
 
+    /// All ones in the byte at each type's index, from the lowest byte.
+    #[inline]
+    #[must_use]
+    pub const fn byte_mask(&self) -> u64 {
+        self.0 | counts_under(self.0)
+    }
+
     /// Those from a droppable type up.
     #[inline]
     #[must_use]

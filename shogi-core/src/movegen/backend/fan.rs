@@ -2,8 +2,8 @@
 
 use shogi_notation::{Move, Square, const_for};
 
-use super::shape::{Block, Line};
-use crate::bitboard::Bitboard;
+use super::shape::{Line, Neighbours};
+use crate::bitboard::{Bitboard, Ring};
 
 /// Up to `N` moves, 8 or 16, from one square, laid out so that a vector can test them all against a bitboard.
 ///
@@ -23,7 +23,7 @@ pub(crate) struct Fan<const N: usize, S> {
 pub(crate) type LineFan<const N: usize, const LINES: usize> = Fan<N, [Line; LINES]>;
 
 /// A piece's steps.
-pub(crate) type StepFan = Fan<8, Block>;
+pub(crate) type StepFan = Fan<8, Neighbours>;
 
 impl<const N: usize, S> Fan<N, S> {
     const fn fill(&mut self, slot: usize, from: Square, to: Square) {
@@ -33,14 +33,19 @@ impl<const N: usize, S> Fan<N, S> {
 }
 
 impl StepFan {
-    pub const EMPTY: Self = Self { bytes: [0; 8], bits: [0; 8], moves: [0; 8], shape: Block };
+    pub const EMPTY: Self = Self { bytes: [0; 8], bits: [0; 8], moves: [0; 8], shape: Neighbours };
 
-    /// The moves from `from` to each of `destinations`, which are neighbours of `centre`. The first slot's move, used or not, tells the block.
+    /// The moves from `from` to each of `destinations`, which are neighbours of `centre`. The first slot's move, used or not, is to the first of those.
     pub const fn steps(from: Square, mut destinations: Bitboard, centre: Square) -> Self {
         let mut fan = Self::EMPTY;
-        fan.moves[0] = Block::corner(origin_bits(from) + centre.raw() as u16);
+        fan.moves[0] =
+            origin_bits(from).wrapping_add_signed((centre.raw() + Ring::OFFSETS[0]) as i16);
         while let Some(to) = destinations.pop_lsb() {
-            fan.fill(Block::slot(to.to_index(), centre.to_index()), from, to);
+            fan.fill(
+                Ring::new(Bitboard::from_square(to), centre).0.trailing_zeros() as usize,
+                from,
+                to,
+            );
         }
         fan
     }

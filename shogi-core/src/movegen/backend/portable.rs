@@ -80,7 +80,7 @@ pub(super) fn write_by_files(
 }
 
 // SAFETY: `write_by_files` writes a slot before it counts it. The rest use `write_row`, which writes
-// eight slots before it counts at most eight: a byte has no more, and a block or a line lacks one of
+// eight slots before it counts at most eight: a byte has no more, and a line lacks one of
 // its nine squares.
 unsafe impl Backend for Portable {
     #[inline(always)]

@@ -1,14 +1,14 @@
 //! Picking a fan's moves with no byte shuffle and no branch.
 //!
-//! A multiplication gathers nine squares of a set into nine bits. A table then lists how far each of them
+//! A multiplication gathers the fan's squares in a set into eight or nine bits. A table then lists how far each of them
 //! is from the first, and one vector addition makes those into moves.
 
 use core::mem::MaybeUninit;
 
-use shogi_notation::{Rank, Square};
+use shogi_notation::Square;
 
 use super::{Fan, Window, fan::origin_bits};
-use crate::bitboard::{Bitboard, Direction};
+use crate::bitboard::{Bitboard, Direction, Ring};
 
 /// How a fan's destinations lie.
 pub(crate) trait Shape: Sized {
@@ -45,10 +45,10 @@ pub(super) static PLACES: [Row; KEYS] = rows([0, 1, 2, 3, 4, 5, 6, 7, 8]);
 /// Writes `base + stride * value`, wrapping, for the values of a key with at most eight bits, and returns
 /// how many that is.
 #[inline(always)]
-pub(super) fn write_row(
+pub(super) fn write_row<const ROWS: usize>(
     window: &mut Window,
     at: usize,
-    (table, key): (&[Row; KEYS], usize),
+    (table, key): (&[Row; ROWS], usize),
     base: u16,
     stride: u16,
 ) -> usize {
@@ -62,35 +62,18 @@ pub(super) fn write_row(
         counts
     };
     let mut values = [MaybeUninit::uninit(); 8];
-    for (value, offset) in values.iter_mut().zip(table[key % KEYS].0) {
+    for (value, offset) in values.iter_mut().zip(table[key % ROWS].0) {
         value.write(base.wrapping_add(offset.wrapping_mul(stride)));
     }
     window[at..at + 8].copy_from_slice(&values);
     usize::from(COUNTS[key % KEYS])
 }
 
-/// Three files by three ranks, less their centre: a piece's own square, or the one ahead of a knight.
+/// The neighbours of a piece's square, or of the square ahead of a knight, in the order of a [`Ring`].
 #[derive(Clone, Copy)]
-pub(crate) struct Block;
+pub(crate) struct Neighbours;
 
-impl Block {
-    /// How far each square's index is from the first's.
-    const OFFSETS: [u16; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
-    const CENTRE: u16 = Self::OFFSETS[4];
-
-    /// The move to the first square, on the board or not, from the move to the centre.
-    pub(super) const fn corner(to_centre: u16) -> u16 {
-        to_centre.wrapping_sub(Self::CENTRE)
-    }
-
-    /// Which of the eight a square is.
-    pub(super) const fn slot(square: usize, centre: usize) -> usize {
-        let offset = square + Self::CENTRE as usize - centre;
-        offset / Rank::COUNT * 3 + offset % Rank::COUNT - (square > centre) as usize
-    }
-}
-
-impl Shape for Block {
+impl Shape for Neighbours {
     #[inline(always)]
     fn write<const N: usize>(
         window: &mut Window,
@@ -99,12 +82,17 @@ impl Shape for Block {
         squares: Bitboard,
         added: u16,
     ) -> usize {
-        static OFFSETS: [Row; KEYS] = rows(Block::OFFSETS);
-        let to_centre = fan.moves[0].wrapping_add(Self::CENTRE);
-        let files = (squares.packed_bits() << Self::CENTRE >> (to_centre % 128)) as usize;
-        // Each file moves up to the next, which closes the gap of six ranks between them.
-        let key = files.wrapping_mul(1 << 12 | 1 << 6 | 1) >> 12;
-        write_row(window, at, (&OFFSETS, key), fan.moves[0].wrapping_add(added), 1)
+        static FROM_FIRST: [Row; 256] = {
+            let (mut offsets, mut slot) = ([0; _], 0);
+            while slot < Ring::OFFSETS.len() {
+                offsets[slot] = (Ring::OFFSETS[slot] - Ring::OFFSETS[0]) as u16;
+                slot += 1;
+            }
+            rows(offsets)
+        };
+        // Modulo 64, a move is its destination.
+        let ring = Ring::from_corner(squares, fan.moves[0].into());
+        write_row(window, at, (&FROM_FIRST, ring.0.into()), fan.moves[0].wrapping_add(added), 1)
     }
 }
 
