@@ -62,17 +62,12 @@ impl Position {
                 continue;
             }
             // One escape is enough, and the likeliest is found without generating the rest.
-            let mut next = self.after_unchecked(check);
-            let likeliest = next.legal_move_onto(to).or_else(|| next.flight());
-            if let Some(reply) = likeliest {
-                next.play_unchecked(reply);
-                if holds(&next) {
-                    refuted |=
-                        Bitboard::from((origin.is_some() & (reply.to() == to)).then_some(to));
-                    continue;
-                }
-            }
             let checked = self.after_unchecked(check);
+            let likeliest = checked.legal_move_onto(to).or_else(|| checked.flight());
+            if let Some(reply) = likeliest.filter(|&it| holds(&checked.after_unchecked(it))) {
+                refuted |= Bitboard::from((origin.is_some() & (reply.to() == to)).then_some(to));
+                continue;
+            }
             if !checked
                 .legal_moves()
                 .iter()
