@@ -75,11 +75,10 @@ fn no_answer_contradicts_an_exhaustive_search() {
     assert!(counts.iter().all(|&it| it > 20), "{counts:?}");
 }
 
-/// The search for a mate in one rules most moves out unseen, so it gets far more positions than the rest.
-#[test]
-fn mate_in_one_in_crowds_round_a_king() {
-    let (mut rng, mut mates) = (Rng::with_seed(111), 0);
-    for _ in 0..400_000 {
+/// The legal positions among so many tries at a crowd round the defender's king.
+fn crowds(seed: u64, tries: usize) -> impl Iterator<Item = Position> {
+    let mut rng = Rng::with_seed(seed);
+    (0..tries).filter_map(move |_| {
         let (mut setup, king, width) = (Setup::EMPTY, Square::ALL[rng.usize(..81)], rng.i8(2..6));
         let attacker = Color::ALL[rng.usize(..2)];
         for _ in 0..rng.usize(3..19) {
@@ -95,13 +94,32 @@ fn mate_in_one_in_crowds_round_a_king() {
             let hand = &mut setup.hands[rng.usize(..2)];
             *hand = hand.with(PieceType::IN_HAND[rng.usize(..9) % 7], 1).unwrap();
         }
-        let Ok(position) = Position::try_from(setup) else { continue };
+        Position::try_from(setup).ok()
+    })
+}
+
+/// The short searches rule most moves out unseen, so they get far more positions than the rest.
+#[test]
+fn mate_in_one_in_crowds_round_a_king() {
+    let mut mates = 0;
+    for position in crowds(111, 400_000) {
         let is_mate = |mv: Move| position.after(mv).unwrap().is_checkmate();
         let exists = position.legal_checks().into_iter().any(is_mate);
         assert_eq!(position.mate_in_one().map(is_mate), exists.then_some(true), "{position:#?}");
         mates += usize::from(exists);
     }
     assert!(mates > 1000, "{mates}");
+}
+
+#[test]
+fn mate_in_three_in_crowds_round_a_king() {
+    let mut mates = 0;
+    for position in crowds(112, 50_000) {
+        let exists = mates_within(&position, 3);
+        assert_eq!(position.mate_within(3).is_some(), exists, "{position:#?}");
+        mates += usize::from(exists && position.mate_in_one().is_none());
+    }
+    assert!(mates > 100, "{mates}");
 }
 
 #[test]

@@ -155,7 +155,7 @@ impl Operation<&Position> for MateInOne {
 /// What the side to move attacks at least once and twice, next to the other `king`. The piece that
 /// moves may open a line, so its sliders are taken to see through its own pieces.
 #[inline(always)]
-fn coverage(position: &Position, king: Square) -> [Bitboard; 2] {
+pub(super) fn coverage(position: &Position, king: Square) -> [Bitboard; 2] {
     let (us, board) = (position.side_to_move(), position.bitboards());
     let [mut once, mut twice] = [Bitboard::EMPTY; 2];
     let mut add = |attacks| (once, twice) = (once | attacks, twice | once & attacks);

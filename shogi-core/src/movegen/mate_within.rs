@@ -4,7 +4,12 @@ use core::{hint::select_unpredictable, mem::replace};
 
 use shogi_notation::{Move, Square};
 
-use crate::{attacks::king_attacks, bitboard::Bitboard, position::Position};
+use super::mate_in_one::coverage;
+use crate::{
+    attacks::{king_attacks, reach},
+    bitboard::Bitboard,
+    position::Position,
+};
 
 impl Position {
     /// A check that starts a mate in at most so many plies, if there is one. A mate in one
@@ -37,10 +42,17 @@ impl Position {
     }
 
     fn longer_mate(&self, plies: u8) -> Option<Move> {
-        let (checks, passed) = (self.legal_checks(), self.after_null_move());
+        let (checks, them) = (self.legal_checks(), !self.side_to_move());
+        let king = self.king_square(them).filter(|_| !checks.is_empty())?;
+        let passed = self.after_null_move();
+        // The king can flee from any check to these, unless the piece that moves covers them.
+        let [covered, _] = coverage(self, king);
+        let flights = king_attacks(king).without(self.bitboards().color_pieces(them) | covered);
+
         let holds = |answered: &Self| answered.mate_within(plies - 2).is_none();
         // The squares on which taking the piece from `origin` holds, whatever it has become there.
-        let (mut origin, mut refuted, mut dropped_on) = (None, Bitboard::EMPTY, Bitboard::EMPTY);
+        let (mut origin, mut refuted) = (None, Bitboard::EMPTY);
+        let (mut dropped_on, mut untaken) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for &check in &checks {
             let to = check.to();
             refuted = select_unpredictable(
@@ -54,8 +66,10 @@ impl Position {
                 && let Some(passed) = &passed
             {
                 dropped_on |= to;
-                if passed.legal_move_onto(to).is_some_and(|it| holds(&passed.after_unchecked(it))) {
-                    refuted |= to;
+                match passed.legal_move_onto(to) {
+                    Some(take) if holds(&passed.after_unchecked(take)) => refuted |= to,
+                    Some(_) => {}
+                    None => untaken |= to,
                 }
             }
             if refuted.contains(to) {
@@ -63,7 +77,17 @@ impl Position {
             }
             // One escape is enough, and the likeliest is found without generating the rest.
             let checked = self.after_unchecked(check);
-            let likeliest = checked.legal_move_onto(to).or_else(|| checked.flight());
+            let take = if origin.is_none() & untaken.contains(to) {
+                None
+            } else {
+                checked.legal_move_onto(to)
+            };
+            let sure_flight =
+                || flights.without(reach(self.effect(check).placed, Some(to)) | to).lsb();
+            let likeliest = take.or_else(|| {
+                Move::new(king, sure_flight().or_else(|| checked.flight(king))?, false)
+            });
+
             if let Some(reply) = likeliest.filter(|&it| holds(&checked.after_unchecked(it))) {
                 refuted |= Bitboard::from((origin.is_some() & (reply.to() == to)).then_some(to));
                 continue;
@@ -92,13 +116,10 @@ impl Position {
         Move::new(from, to, false).filter(|&it| self.is_legal(it))
     }
 
-    /// Some legal move of the king.
+    /// Some square that the king of the side to move can go to.
     #[inline(always)]
-    fn flight(&self) -> Option<Move> {
+    fn flight(&self, king: Square) -> Option<Square> {
         let (us, board) = (self.side_to_move(), self.bitboards());
-        let king = self.king_square(us)?;
-        let flights =
-            king_attacks(king).without(board.color_pieces(us) | board.attacks_near(!us, king));
-        Move::new(king, flights.lsb()?, false)
+        king_attacks(king).without(board.color_pieces(us) | board.attacks_near(!us, king)).lsb()
     }
 }
