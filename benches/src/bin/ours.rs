@@ -57,6 +57,22 @@ fn job(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job> {
             used(&it.after_unchecked(*mv), 1)
         }),
         "make" => replay(lines().collect(), |it, _| used(it, 1)),
+        "make_in_place" => {
+            let mut kept = vec![Position::startpos(); 1000];
+            each(lines().collect(), move |(position, moves)| {
+                let kept = &mut kept[..moves.len()];
+                for (old, &mv) in kept.iter_mut().zip(&*moves) {
+                    *old = *position;
+                    position.play_unchecked(mv);
+                    used(position, 0);
+                }
+                for old in kept.iter().rev() {
+                    *position = *old;
+                    used(position, 0);
+                }
+                moves.len() as u64
+            })
+        }
         "is_legal" => each(lines().collect(), |(it, moves)| {
             moves.iter().filter(|&&mv| it.is_legal(mv)).count() as u64
         }),

@@ -174,6 +174,7 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
         let [plain, promoting] = self.check_rule.landings(pawn);
         let plain = reached & arrivals.plain & plain & self.targets.plain;
         let promoting = reached & arrivals.promoting & promoting & self.targets.pawn_promotions;
+        // Pawns seldom check.
         if self.check_rule.target().is_none() || (plain | promoting).any() {
             self.sink.pawns(self.us, plain, promoting);
         }
@@ -186,21 +187,22 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
         let board = self.board;
         let (mut steppers, mut knights) =
             (board.golds_hdk() | board.family(PieceType::SILVER), board.family(PieceType::KNIGHT));
-        let mut least = 0;
+        // How many pieces to allow for without a branch.
+        let mut padding = 0;
         if let Some(king) = self.check_rule.target() {
             // A horse or dragon that steps can also check from afar.
             steppers &= STEPS_AWAY[king] | board.hdk();
             knights &= JUMPS_FROM_CHECK[king];
-            least = 1;
+            padding = 1;
         } else if self.is_narrow {
             let behind = destinations.forward(!self.us);
             let beside = destinations | behind | destinations.forward(self.us);
             steppers &= beside | beside.sideways();
             knights &= behind.forward(!self.us).sideways();
-            least = 2;
+            padding = 2;
         }
         ((steppers | knights) & movers).for_each_padded(
-            least,
+            padding,
             self.vacant,
             #[inline(always)]
             |from, _| {
@@ -260,6 +262,7 @@ impl<D: CheckRule, S: Sink> Generator<'_, D, S> {
             self.check_rule.landings(Some(Piece::new(self.us, PieceType::LANCE)));
         let (goals, occupied) =
             (destinations & (plain | promoting | discoveries), self.board.occupied());
+        // Black's lances slide up, so their goals look down for them.
         let black = lances & self.board.color_pieces(Color::BLACK);
         (goals.slid_down(occupied) & black | (lances ^ black).slid_down(occupied) & goals).any()
     }

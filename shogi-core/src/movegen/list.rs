@@ -205,8 +205,8 @@ impl Deref for MoveList {
     #[inline]
     fn deref(&self) -> &[Move] {
         // SAFETY: `push` and `Backend` initialise every slot below `length`, and a `Move` is a
-        // transparent non-zero `u16`. None is zero: a fan holds moves, a drop has its flag, and a
-        // pawn's origin and destination differ.
+        // transparent `u16`. Each is a move, in any position: the generator picks only squares that lie
+        // in a fan, a drop has a held type, and a pawn's destination has a square behind it.
         unsafe { slice::from_raw_parts(self.slots.as_ptr().cast(), self.length) }
     }
 }

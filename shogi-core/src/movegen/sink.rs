@@ -7,7 +7,7 @@ use crate::{
     movegen::backend::{Fan, Shape},
 };
 
-/// Taking a piece's set costs less than guessing wrongly whether it is empty, so any may be.
+/// Any set may be empty, since taking it costs less than guessing wrongly whether it is.
 pub(super) trait Sink {
     /// Moves of one piece, whose destinations lie in its fan.
     fn piece<const N: usize>(
@@ -22,6 +22,7 @@ pub(super) trait Sink {
 
     fn drops(&mut self, piece_type: PieceType, destinations: Bitboard);
 
+    /// [`drops`](Self::drops), if the hand has the type.
     #[inline(always)]
     fn drops_if_held(&mut self, hand: Hand, piece_type: PieceType, destinations: Bitboard) {
         if hand.count(piece_type) > 0 {
@@ -63,7 +64,7 @@ impl Counter {
 
     #[inline(always)]
     pub fn total(&self) -> usize {
-        self.0.iter().sum::<u64>() as usize
+        (self.0[0] + self.0[1]) as usize
     }
 }
 

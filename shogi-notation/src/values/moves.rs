@@ -94,7 +94,7 @@ impl Move {
     #[must_use]
     #[allow(unsafe_code, reason = "a check here is a branch wherever a move is used")]
     pub const fn to(self) -> Square {
-        // SAFETY: `from_raw` makes every move, and refuses a destination off the board.
+        // SAFETY: every move has the shape that `from_raw` accepts, so it ends on the board.
         unsafe { Square::from_index((self.raw() & FIELD) as usize).unwrap_unchecked() }
     }
 
@@ -185,7 +185,7 @@ impl fmt::Debug for Move {
 pub fn vacated_by(mv: Move) -> Square {
     let raw = mv.raw();
     let field = core::hint::select_unpredictable(raw & DROP == 0, raw >> ORIGIN_SHIFT, raw) & FIELD;
-    // SAFETY: `from_raw` makes every move, and refuses an origin or a destination off the board.
+    // SAFETY: every move has the shape that `from_raw` accepts, so its squares are on the board.
     unsafe { Square::from_index(usize::from(field)).unwrap_unchecked() }
 }
 

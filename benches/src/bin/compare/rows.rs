@@ -118,6 +118,7 @@ fn single_moves(inputs: &Inputs) -> Vec<Row> {
             plies.iter().map(|it| (it.0, vec![it.1[0]])),
         ),
         Row::of_moves("make and take back: whole games", "make", whole_games()),
+        Row::of_moves("make and take back: whole games, in place", "make_in_place", whole_games()),
         Row::of_moves("is_legal", "is_legal", probes),
         Row::of_moves("gives_check", "gives_check", every_legal),
         Row::of_moves("board_key_after", "key_after", four.into_iter()),

@@ -113,7 +113,7 @@ pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job
             child.play_unchecked(*mv);
             used(&child, 1)
         }),
-        "make" => {
+        "make" | "make_in_place" => {
             let mut stack = vec![Board::startpos(); 1000];
             each(lines, move |(start, moves)| {
                 stack[0] = start.clone();

@@ -83,7 +83,7 @@ pub fn prepare(request: &Request) -> Option<Job> {
             position.undo_move(*mv, undo);
             1
         }),
-        "make" => {
+        "make" | "make_in_place" => {
             let mut undos = Vec::with_capacity(1000);
             each(games().collect(), move |(position, moves)| {
                 for &mv in moves.iter() {

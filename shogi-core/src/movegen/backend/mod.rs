@@ -39,15 +39,15 @@ pub(crate) const PAWN_STRIDE: u16 = mv!(1c1b).raw() - mv!(1b1a).raw();
 ///
 /// # Safety
 ///
-/// Each method returns how many moves it wrote, and must have initialised that many slots at the
-/// start of the window, or where it is told to, with the values that it documents. It must leave no slot uninitialised that
+/// Each method returns how many moves it wrote. It must have initialised that many slots, from the start
+/// of the window or from `at`, with the values that it documents, and leave no slot uninitialised that
 /// was not.
 pub(crate) unsafe trait Backend: Copy {
     /// Whether one instruction picks many moves out of a vector, which makes `write_set` cheap.
     const COMPRESSES: bool = false;
 
-    /// Writes the fan's move to each of `squares`, which lie within it, in their order and from the slot
-    /// `at`, at most 16. To each it adds a number, wrapping, that makes it a promotion or a drop.
+    /// Writes the fan's move to each of `squares`, which lie within it, in the fan's order. `at` is at most
+    /// 16, and `added`, which wraps, can make each move a promotion or a drop.
     fn write_picked<const N: usize>(
         self,
         window: &mut Window,

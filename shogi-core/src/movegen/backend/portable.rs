@@ -80,8 +80,7 @@ pub(super) fn write_by_files(
 }
 
 // SAFETY: `write_by_files` writes a slot before it counts it. The rest use `write_row`, which writes
-// eight slots before it counts at most eight: a byte has no more, and a line lacks one of
-// its nine squares.
+// eight slots before it counts at most eight: a byte has no more, and a line lacks its piece's square.
 unsafe impl Backend for Portable {
     #[inline(always)]
     fn write_picked<const N: usize>(

@@ -163,6 +163,10 @@ unsafe impl Backend for Avx2 {
         unsafe {
             let keep = picks(fan, plain, promoting);
             let length = compress_fan(window, 0, fan, keep, 0);
+            // Steps and lances seldom promote, so that branch is well predicted.
+            if N == 8 && promoting.is_empty() {
+                return length;
+            }
             length + compress_fan(window, length, fan, keep >> 16, Move::PROMOTION_BIT)
         }
     }
