@@ -137,7 +137,7 @@ pub fn prepare(&Request { work, depth, ref inputs, .. }: &Request) -> Option<Job
         }),
         "captures" => each(positions(), |it| legal(it, generate_moves_move32::<CapturesAll>)),
         "mate" => each(positions(), |it| solve_mate_in_one_in_place(it).is_some().into()),
-        "make" | "make_one" => replay(inputs, |it, mv| {
+        "make" | "make_in_place" | "make_one" => replay(inputs, |it, mv| {
             it.apply_move32(mv);
             used(it, 1)
         }),
