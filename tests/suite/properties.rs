@@ -4,8 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
 use shogi_core::{
-    Bitboard, Color, Move, MoveFilter, MoveList, PieceType, Position, Rank, Setup, SimdLevel,
-    assert_bb_eq, assert_moves_eq, mv,
+    Bitboard, Color, Move, MoveFilter, MoveList, Piece, PieceType, Position, Rank, Setup,
+    SimdLevel, Square, assert_bb_eq, assert_moves_eq, mv,
 };
 
 use crate::support::{
@@ -48,6 +48,28 @@ fn moves_checks_and_mates_agree_with_the_referee() {
         mates > 50 && in_check > 100 && kings.iter().all(|&it| it > 10),
         "{mates} {in_check} {kings:?}"
     );
+}
+
+/// Every entry of the generator's tables: a lone piece's moves, and the drops that check a lone king.
+#[test]
+fn each_piece_alone_on_each_square_agrees_with_the_referee() {
+    let full_hand = "RBGSNLP".parse().unwrap();
+    for (piece, square) in Piece::ALL.into_iter().flat_map(|it| Square::ALL.map(|at| (it, at))) {
+        let mut setup = Setup { side_to_move: piece.color(), ..Setup::EMPTY };
+        setup.board[square] = Some(piece);
+        let Ok(position) = Position::try_from(setup) else { continue };
+        let expected = sorted(setup.legal_moves());
+        on_every_level(|| assert_eq!(sorted(position.legal_moves()), expected, "{position:#?}"));
+
+        if piece.piece_type() == PieceType::KING {
+            setup.side_to_move = !piece.color();
+            setup.hands[setup.side_to_move.to_index()] = full_hand;
+            let checks =
+                sorted(setup.legal_moves().filter(|&mv| setup.after(mv).unwrap().in_check()));
+            let position = Position::try_from(setup).unwrap();
+            on_every_level(|| assert_eq!(sorted(position.legal_checks()), checks, "{position:#?}"));
+        }
+    }
 }
 
 #[test]

@@ -33,6 +33,10 @@ impl Direction {
         Self::DownRight,
         Self::UpLeft,
     ];
+
+    pub(crate) const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
 }
 
 impl Bitboard {

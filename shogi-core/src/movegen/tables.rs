@@ -6,7 +6,7 @@ use super::backend::{Fan, Line, LineFan, StepFan};
 use crate::{
     attacks::{
         promotion::{ARRIVALS, Arrivals},
-        ray, reach, step_attacks,
+        reach, step_attacks,
     },
     bitboard::{Bitboard, Direction},
 };
@@ -78,7 +78,7 @@ pub(super) fn steps(piece: Option<Piece>, from: Square) -> &'static Steps {
     &STEPS_BY_PIECE[Piece::index_of(piece)][from]
 }
 
-/// The fans of the sliders on one square. A vector reads only the first cache line of each.
+/// The fans of the sliders on one square.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Slides {
@@ -90,18 +90,12 @@ pub(super) struct Slides {
 
 pub(super) static SLIDES: SquareTable<Slides> = {
     const fn slides(from: Square) -> Slides {
-        use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
-        const fn line(from: Square, [forth, back]: [Direction; 2]) -> Line {
-            Line::new(from, forth, ray(from, forth).or(ray(from, back)))
-        }
-        let file = line(from, [Down, Up]);
+        use Direction::{Down, DownLeft, DownRight, Left};
+        let file = Line::new(from, Down);
         Slides {
-            bishop: Fan::slides(
-                from,
-                [line(from, [DownLeft, UpRight]), line(from, [DownRight, UpLeft])],
-            ),
+            bishop: Fan::slides(from, [Line::new(from, DownLeft), Line::new(from, DownRight)]),
             lance: Fan::slides(from, [file]),
-            rook: Fan::slides(from, [file, line(from, [Left, Right])]),
+            rook: Fan::slides(from, [file, Line::new(from, Left)]),
         }
     }
     let mut table = [slides(sq!(1一)); Square::COUNT];

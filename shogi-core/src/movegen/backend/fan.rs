@@ -5,7 +5,7 @@ use shogi_notation::{Move, Square, const_for};
 use super::shape::{Line, Neighbours};
 use crate::bitboard::{Bitboard, Ring};
 
-/// Up to `N` moves, 8 or 16, from one square, laid out so that a vector can test them all against a bitboard.
+/// Up to `N` moves, 8 or 16, from one square, which a vector can all test against a bitboard at once.
 ///
 /// Shuffling a bitboard's bytes by `bytes` and masking with `bits` leaves a slot non-zero exactly
 /// when its destination is in the bitboard. Unused slots have no bit. A CPU that cannot shuffle bytes
@@ -35,17 +35,15 @@ impl<const N: usize, S> Fan<N, S> {
 impl StepFan {
     pub const EMPTY: Self = Self { bytes: [0; 8], bits: [0; 8], moves: [0; 8], shape: Neighbours };
 
-    /// The moves from `from` to each of `destinations`, which are neighbours of `centre`. The first slot's move, used or not, is to the first of those.
+    /// The moves from `from` to each of `destinations`, which are neighbours of `centre`. A slot is a
+    /// neighbour's bit in a [`Ring`], and the first holds its move even if it is unused.
     pub const fn steps(from: Square, mut destinations: Bitboard, centre: Square) -> Self {
         let mut fan = Self::EMPTY;
         fan.moves[0] =
             origin_bits(from).wrapping_add_signed((centre.raw() + Ring::OFFSETS[0]) as i16);
         while let Some(to) = destinations.pop_lsb() {
-            fan.fill(
-                Ring::new(Bitboard::from_square(to), centre).0.trailing_zeros() as usize,
-                from,
-                to,
-            );
+            let Ring(bit) = Ring::new(Bitboard::from_square(to), centre);
+            fan.fill(bit.trailing_zeros() as usize, from, to);
         }
         fan
     }

@@ -1,14 +1,17 @@
 //! Picking a fan's moves with no byte shuffle and no branch.
 //!
-//! A multiplication gathers the fan's squares in a set into eight or nine bits. A table then lists how far each of them
-//! is from the first, and one vector addition makes those into moves.
+//! A multiplication gathers a set's squares into eight or nine bits. A table lists how far each of those
+//! is from the first, and one vector addition makes them into moves.
 
 use core::mem::MaybeUninit;
 
-use shogi_notation::Square;
+use shogi_notation::{Move, Square};
 
 use super::{Fan, Window, fan::origin_bits};
-use crate::bitboard::{Bitboard, Direction, Ring};
+use crate::{
+    attacks::ray,
+    bitboard::{Bitboard, Direction, Ring},
+};
 
 /// How a fan's destinations lie.
 pub(crate) trait Shape: Sized {
@@ -114,8 +117,9 @@ impl Line {
     pub(super) const PLACES: usize = 9;
     const TOP: u32 = u64::BITS - Self::PLACES as u32;
 
-    /// The line through `from` that runs this way, which must be down or left.
-    pub const fn new(from: Square, direction: Direction, mut squares: Bitboard) -> Self {
+    /// The line through `from` that runs `direction`, which is to the next rank or else `Left`.
+    pub const fn new(from: Square, direction: Direction) -> Self {
+        let mut squares = ray(from, direction).or(ray(from, direction.opposite()));
         let is_rank = matches!(direction, Direction::Left);
         let centre = Bitboard::from_square(sq!(5五));
         let stride = (centre.shift(direction).lsb().unwrap().raw() - sq!(5五).raw()) as u16;
@@ -142,9 +146,8 @@ impl Line {
 
     /// The square at a place, if the piece can get there.
     pub(super) const fn square(&self, place: usize) -> Option<Square> {
-        match Square::from_index(
-            self.base.wrapping_add(self.stride.wrapping_mul(place as u16)) as usize % 128,
-        ) {
+        let raw = self.base.wrapping_add(self.stride.wrapping_mul(place as u16));
+        match Square::from_index((raw & !(Move::ORIGIN_BITS | Move::PROMOTION_BIT)) as usize) {
             Some(square) if self.key(Bitboard::from_square(square)) == 1 << place => Some(square),
             _ => None,
         }
