@@ -184,8 +184,7 @@ pub const fn rook_attacks(square: Square, occupied: Bitboard) -> Bitboard {
     along(lines.cross.and(files), lines.file_blockers(occupied), lines.ranks_reached)
 }
 
-/// What a bishop and a rook attack between them. Within a piece's `reach` these are its own attacks, a
-/// knight's aside, so a loop over mixed pieces needs no branch on their types.
+/// What a bishop and a rook would attack between them.
 #[inline(always)]
 pub(crate) const fn queen_attacks(square: Square, occupied: Bitboard) -> Bitboard {
     bishop_attacks(square, occupied).or(rook_attacks(square, occupied))

@@ -65,6 +65,7 @@ pub struct Solver {
 impl Solver {
     /// A solver whose table never takes more than so many MiB, or 64 KiB for 0. The table starts
     /// small for each problem and grows as needed, so a large limit costs nothing until it is used.
+    /// What it has grown to is kept for later problems.
     #[must_use]
     pub fn new(mebibytes: usize) -> Self {
         Self {

@@ -64,7 +64,7 @@ impl Operation<(&Position, u16)> for Run<'_, '_> {
 
     #[inline(always)]
     fn run<B: Backend>(self, (root, remaining): (&Position, u16), _: B) -> Self::Output {
-        self.0.settle(root, remaining)
+        self.0.run_on_this_level(root, remaining)
     }
 }
 
@@ -81,7 +81,11 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn settle(&mut self, root: &Position, remaining: u16) -> Option<(Status, Option<Move>)> {
+    fn run_on_this_level(
+        &mut self,
+        root: &Position,
+        remaining: u16,
+    ) -> Option<(Status, Option<Move>)> {
         let node = Node {
             board_key: root.board_key(),
             hand: root.hand(self.attacker),

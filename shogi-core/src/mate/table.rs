@@ -99,6 +99,7 @@ impl Table {
     #[inline(always)]
     pub fn probe(&self, node: Node) -> Probe {
         let mut probe = Probe::default();
+        // Not `matches`, whose adapters stay out of line and cost a seventh of a long search.
         for place in self.index.candidates(node.board_key) {
             let entry @ &Entry { key, hand, plies, proof, disproof, .. } = &self.entries[place];
             if key != node.board_key {

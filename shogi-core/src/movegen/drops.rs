@@ -4,7 +4,7 @@ use shogi_notation::{Piece, PieceType, Square, internal::HeldTypes};
 
 use super::{
     backend::{Fan, Shape},
-    sink::Sink,
+    sink::{Sink, if_held},
     tables::{SLIDES, steps},
 };
 use crate::{
@@ -23,14 +23,15 @@ pub(super) fn drops(position: &Position, squares: Bitboard, sink: &mut impl Sink
     }
     if hand.count(PieceType::PAWN) > 0 {
         let [check, quiet] = pawn_drops(position, squares);
-        let squares = if check.any() && is_mate(position, check) { quiet } else { quiet | check };
+        let squares =
+            if check.any() && pawn_mates(position, check) { quiet } else { quiet | check };
         sink.drops(PieceType::PAWN, squares);
     }
     for piece_type in [PieceType::LANCE, PieceType::KNIGHT] {
         sink.drops_if_held(hand, piece_type, squares & may_stand(Piece::new(us, piece_type)));
     }
     // From the silver up, every type may be dropped anywhere.
-    sink.drops_of_each(HeldTypes::of(hand).from(PieceType::SILVER), squares);
+    sink.drops_of_each(HeldTypes::of(hand).starting_at(PieceType::SILVER), squares);
 }
 
 /// Passes on the legal drops that check `king`, onto squares from which nothing is in the way.
@@ -50,18 +51,17 @@ pub(super) fn checking_drops<S: Sink>(
         return;
     }
     let steps = |piece_type| &steps(Some(Piece::new(!us, piece_type)), king).fan;
-    let [check, _] =
-        pawn_drops(position, squares & Bitboard::all_if(hand.count(PieceType::PAWN) > 0));
-    if check.any() && !is_mate(position, check) {
+    let [check, _] = pawn_drops(position, squares & if_held(hand, PieceType::PAWN));
+    if check.any() && !pawn_mates(position, check) {
         sink.drops_within(steps(PieceType::PAWN), king, PieceType::PAWN, check);
     }
     let mut checks = Checks { position, king, squares, sink };
-    checks.drop(PieceType::LANCE, &SLIDES[king].lance);
-    checks.drop(PieceType::KNIGHT, steps(PieceType::KNIGHT));
-    checks.drop(PieceType::SILVER, steps(PieceType::SILVER));
-    checks.drop(PieceType::BISHOP, &SLIDES[king].bishop);
-    checks.drop(PieceType::ROOK, &SLIDES[king].rook);
-    checks.drop(PieceType::GOLD, steps(PieceType::GOLD));
+    checks.add(PieceType::LANCE, &SLIDES[king].lance);
+    checks.add(PieceType::KNIGHT, steps(PieceType::KNIGHT));
+    checks.add(PieceType::SILVER, steps(PieceType::SILVER));
+    checks.add(PieceType::BISHOP, &SLIDES[king].bishop);
+    checks.add(PieceType::ROOK, &SLIDES[king].rook);
+    checks.add(PieceType::GOLD, steps(PieceType::GOLD));
 }
 
 struct Checks<'a, S> {
@@ -72,13 +72,12 @@ struct Checks<'a, S> {
 }
 
 impl<S: Sink> Checks<'_, S> {
-    /// Which types a hand holds is too hard to predict for a branch.
     #[inline(always)]
-    fn drop<const N: usize>(&mut self, piece_type: PieceType, fan: &Fan<N, impl Shape>) {
+    fn add<const N: usize>(&mut self, piece_type: PieceType, fan: &Fan<N, impl Shape>) {
         let us = self.position.side_to_move();
-        let if_held = Bitboard::all_if(self.position.hand(us).count(piece_type) > 0);
+        let held = if_held(self.position.hand(us), piece_type);
         let checking = reach(Piece::new(!us, piece_type), Some(self.king));
-        self.sink.drops_within(fan, self.king, piece_type, self.squares & checking & if_held);
+        self.sink.drops_within(fan, self.king, piece_type, self.squares & checking & held);
     }
 }
 
@@ -93,6 +92,6 @@ fn pawn_drops(position: &Position, squares: Bitboard) -> [Bitboard; 2] {
 }
 
 #[inline(always)]
-fn is_mate(position: &Position, check: Bitboard) -> bool {
+fn pawn_mates(position: &Position, check: Bitboard) -> bool {
     check.lsb().is_some_and(|to| position.is_pawn_drop_mate(to))
 }

@@ -11,9 +11,7 @@ use super::{
     tables::STEPS_AWAY,
 };
 use crate::{
-    attacks::{
-        between, bishop_attacks, king_attacks, ray_through, reach, rook_attacks, steps_from,
-    },
+    attacks::{between, king_attacks, queen_attacks, ray_through, reach, steps_from},
     bitboard::{Bitboard, Direction, Ring},
     board::BitboardSet,
     position::Position,
@@ -72,7 +70,7 @@ static COVERS: [[Covers; 256]; Color::COUNT] = {
         const_for!(direction in Direction::ALL => {
             let next = Bitboard::from_square(KING).shift(direction);
             const_for!(it in PieceType::IN_HAND => {
-                // A pawn's drop may not mate.
+                // A pawn's drop must not mate.
                 if !matches!(it, PieceType::PAWN) {
                     add(table, it.to_index(), Piece::new(color, it), next, ring(next));
                 }
@@ -100,8 +98,7 @@ impl Operation<&Position> for MateInOne {
         let king = position.king_square(!us)?;
         let ring = |squares: Bitboard| Ring::new(squares & king_attacks(king), king).0;
 
-        let [covered, twice] = coverage(position, king);
-        let flights = king_attacks(king).without(theirs | covered);
+        let Coverage { covered, twice, flights } = coverage(position, king);
         let (mut may_be_pinned, mut discoverers) = (Bitboard::EMPTY, Bitboard::EMPTY);
         board.snipers(us, king).for_each_padded(
             1,
@@ -133,7 +130,7 @@ impl Operation<&Position> for MateInOne {
             // A guarded square can be blocked, unless the check takes its guard.
             let unblocked = match guarded.contains(next) {
                 true => theirs & king_attacks(next),
-                false => bishop_attacks(king, occupied) | rook_attacks(king, occupied),
+                false => queen_attacks(king, occupied),
             };
             afar |= (ray_through(Some(king), next) & unblocked).without(next);
         }
@@ -152,10 +149,17 @@ impl Operation<&Position> for MateInOne {
     }
 }
 
-/// What the side to move attacks at least once and twice, next to the other `king`. The piece that
-/// moves may open a line, so its sliders are taken to see through its own pieces.
+/// What the side to move attacks next to the other king.
+pub(super) struct Coverage {
+    covered: Bitboard,
+    twice: Bitboard,
+    /// The king can flee from any check to these, unless the piece that moves covers them.
+    pub flights: Bitboard,
+}
+
+/// The piece that moves may open a line, so sliders are taken to see through their own side's pieces.
 #[inline(always)]
-pub(super) fn coverage(position: &Position, king: Square) -> [Bitboard; 2] {
+pub(super) fn coverage(position: &Position, king: Square) -> Coverage {
     let (us, board) = (position.side_to_move(), position.bitboards());
     let [mut once, mut twice] = [Bitboard::EMPTY; 2];
     let mut add = |attacks| (once, twice) = (once | attacks, twice | once & attacks);
@@ -172,7 +176,11 @@ pub(super) fn coverage(position: &Position, king: Square) -> [Bitboard; 2] {
         1,
         add,
     );
-    [once, twice]
+    Coverage {
+        covered: once,
+        twice,
+        flights: king_attacks(king).without(board.color_pieces(!us) | once),
+    }
 }
 
 /// Squares on which, if they are empty, the side not to move can surely drop something.

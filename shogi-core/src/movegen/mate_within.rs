@@ -45,13 +45,11 @@ impl Position {
         let (checks, them) = (self.legal_checks(), !self.side_to_move());
         let king = self.king_square(them).filter(|_| !checks.is_empty())?;
         let passed = self.after_null_move();
-        // The king can flee from any check to these, unless the piece that moves covers them.
-        let [covered, _] = coverage(self, king);
-        let flights = king_attacks(king).without(self.bitboards().color_pieces(them) | covered);
-
+        let flights = coverage(self, king).flights;
         let holds = |answered: &Self| answered.mate_within(plies - 2).is_none();
         // The squares on which taking the piece from `origin` holds, whatever it has become there.
         let (mut origin, mut refuted) = (None, Bitboard::EMPTY);
+        // The squares of the drops so far, and those of them on which no capture was found.
         let (mut dropped_on, mut untaken) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for &check in &checks {
             let to = check.to();

@@ -7,7 +7,16 @@ use crate::{
     movegen::backend::{Fan, Shape},
 };
 
+/// All squares if the hand has this type, or else none. That is too hard to predict for a branch.
+#[inline(always)]
+pub(super) fn if_held(hand: Hand, piece_type: PieceType) -> Bitboard {
+    Bitboard::all_if(hand.count(piece_type) > 0)
+}
+
 /// Any set may be empty, since taking it costs less than guessing wrongly whether it is.
+///
+/// A list trusts what it is given to be moves, so a set must lie within its fan, and a pawn's destination
+/// have a square behind it, even in a position that illegal moves have made.
 pub(super) trait Sink {
     /// Moves of one piece, whose destinations lie in its fan.
     fn piece<const N: usize>(
@@ -93,7 +102,7 @@ impl Sink for Counter {
 
     #[inline(always)]
     fn drops_if_held(&mut self, hand: Hand, piece_type: PieceType, destinations: Bitboard) {
-        self.drops(piece_type, destinations & Bitboard::all_if(hand.count(piece_type) > 0));
+        self.drops(piece_type, destinations & if_held(hand, piece_type));
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! What the generator looks up for a piece, laid out to be read from one cache line.
+//! What the generator looks up for a piece, laid out to be read from few cache lines.
 
 use shogi_notation::{Color, Piece, PieceType, Square, SquareTable, const_for};
 

@@ -17,7 +17,7 @@ impl Position {
         if position.is_valid() { Ok(position) } else { Err(position.broken_placement()) }
     }
 
-    /// [`from_setup`](Self::from_setup) with another kind of error.
+    /// [`from_setup`](Self::from_setup) with another kind of error, which a `const` cannot make.
     #[inline(always)]
     pub(crate) fn validated<E>(
         setup: &Setup,

@@ -183,7 +183,7 @@ impl HeldTypes {
     /// Those from a droppable type up.
     #[inline]
     #[must_use]
-    pub const fn from(self, piece_type: PieceType) -> Self {
+    pub const fn starting_at(self, piece_type: PieceType) -> Self {
         Self(self.0 & u64::MAX << Hand::shift(piece_type))
     }
 }

@@ -99,7 +99,6 @@ pub(crate) unsafe trait Backend: Copy {
 pub(crate) trait Operation<I> {
     type Output;
 
-    /// Must be `#[inline(always)]`, like all that it calls, to be compiled with the level's
-    /// instructions.
+    /// Must be `#[inline(always)]`: only what is inlined into it gets the level's instructions.
     fn run<B: Backend>(self, input: I, backend: B) -> Self::Output;
 }

@@ -4,7 +4,7 @@ use shogi_notation::{File, Move, Rank};
 
 use super::{
     Backend, Fan, PAWN_STRIDE, Window,
-    shape::{PLACES, Row, Shape, rows, write_row},
+    shape::{Row, SET_BITS, Shape, rows, write_row},
 };
 use crate::bitboard::{Bitboard, LOW_SQUARES};
 
@@ -31,7 +31,7 @@ pub(super) fn write_set(window: &mut Window, squares: Bitboard, base: u16) -> us
     for (lane, first, bytes) in [(low, 0, 8), (high, LOW_SQUARES as u16, 3)] {
         for index in 0..bytes {
             let byte = usize::from((lane >> (8 * index)) as u8);
-            length += write_row(window, length, (&PLACES, byte), base + first + 8 * index, 1);
+            length += write_row(window, length, (&SET_BITS, byte), base + first + 8 * index, 1);
         }
     }
     length

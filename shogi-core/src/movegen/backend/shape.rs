@@ -43,7 +43,8 @@ pub(super) const fn rows<const ROWS: usize>(values: [u16; 9]) -> [Row; ROWS] {
 
 const KEYS: usize = 1 << 9;
 
-pub(super) static PLACES: [Row; KEYS] = rows([0, 1, 2, 3, 4, 5, 6, 7, 8]);
+/// The places of each number's bits.
+pub(super) static SET_BITS: [Row; KEYS] = rows([0, 1, 2, 3, 4, 5, 6, 7, 8]);
 
 /// Writes `base + stride * value`, wrapping, for the values of a key with at most eight bits, and returns
 /// how many that is.
@@ -176,7 +177,7 @@ impl<const LINES: usize> Shape for [Line; LINES] {
             length += write_row(
                 window,
                 at + length,
-                (&PLACES, line.key(squares)),
+                (&SET_BITS, line.key(squares)),
                 line.base.wrapping_add(added),
                 line.stride,
             );

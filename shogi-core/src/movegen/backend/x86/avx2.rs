@@ -104,7 +104,7 @@ fn compress_fan<const N: usize>(
 #[target_feature(enable = "avx2")]
 fn trailing_zeros(slots: __m256i) -> __m256i {
     const SEQUENCE: u16 = 0b0000_1001_1010_1111;
-    const PLACES: [u8; 16] = {
+    const PLACE_OF_TOP: [u8; 16] = {
         let (mut places, mut place) = ([0; 16], 0);
         while place < 16 {
             places[(SEQUENCE << place >> 12) as usize] = place;
@@ -116,7 +116,7 @@ fn trailing_zeros(slots: __m256i) -> __m256i {
     let tops =
         _mm256_srli_epi16::<12>(_mm256_mullo_epi16(lowest, _mm256_set1_epi16(SEQUENCE as i16)));
     // A slot's upper byte is 0, and so is the place that it looks up.
-    _mm256_shuffle_epi8(repeated(&PLACES), tops)
+    _mm256_shuffle_epi8(repeated(&PLACE_OF_TOP), tops)
 }
 
 /// [`portable::write_by_files`], with all files at once.

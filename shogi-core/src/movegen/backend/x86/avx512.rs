@@ -88,14 +88,14 @@ fn upper_promotions() -> __m512i {
 }
 
 /// The bytes 0 to 63.
-const PLACES: __m512i = {
-    let (mut places, mut place) = ([0; 64], 0);
-    while place < places.len() {
-        places[place] = place as u8;
-        place += 1;
+const INDICES: __m512i = {
+    let (mut indices, mut index) = ([0; 64], 0);
+    while index < indices.len() {
+        indices[index] = index as u8;
+        index += 1;
     }
     // SAFETY: both are 64 bytes in which every value is valid.
-    unsafe { transmute::<[u8; 64], __m512i>(places) }
+    unsafe { transmute::<[u8; 64], __m512i>(indices) }
 };
 
 // SAFETY: every method stores whole vectors, with the kept moves first, before it counts them.
@@ -182,11 +182,11 @@ unsafe impl Backend for Avx512 {
         // SAFETY: `self` proves that the CPU has the features of all these calls.
         unsafe {
             let in_high = _mm256_add_epi8(
-                _mm512_castsi512_si256(PLACES),
+                _mm512_castsi512_si256(INDICES),
                 _mm256_set1_epi8(LOW_SQUARES as i8),
             );
             let (low, base) =
-                (_mm512_maskz_compress_epi8(low, PLACES), _mm512_set1_epi16(base as i16));
+                (_mm512_maskz_compress_epi8(low, INDICES), _mm512_set1_epi16(base as i16));
             store(
                 window,
                 0,
