@@ -1,6 +1,6 @@
 //! Rays and lines on an empty board.
 
-use shogi_notation::{Piece, Square, SquareTable, const_for};
+use shogi_notation::{Piece, Rank, Square, SquareTable, const_for};
 
 use super::steps::{slide_picture, step_attacks};
 use crate::bitboard::{Bitboard, Direction};
@@ -136,20 +136,46 @@ pub(crate) const fn reach(piece: Piece, square: Option<Square>) -> Bitboard {
 /// For a target and an origin, a bit for each piece that attacks the one from the other on an empty
 /// board.
 static ATTACKERS: SquareTable<SquareTable<u32>> = {
-    let mut table = SquareTable::new([SquareTable::new([0; Square::COUNT]); Square::COUNT]);
+    const CENTRE: usize = sq!(5五).to_index();
+    let mut from_centre = [0; Square::COUNT];
     const_for!(piece in Piece::ALL => {
-        const_for!(from in Square::ALL => {
-            let mut targets = reach(piece, Some(from));
-            while let Some(target) = targets.pop_lsb() {
-                *table.get_valid_mut(target).get_valid_mut(from) |= 1 << piece.raw();
-            }
-        });
+        let mut targets = reach(piece, Some(sq!(5五)));
+        while let Some(target) = targets.pop_lsb() {
+            from_centre[target.to_index()] |= 1 << piece.raw();
+        }
     });
-    table
+    // Only the way from origin to target matters, and along a line any distance is like two squares.
+    // This is plain arithmetic, since calls would add half a second to every user's first build.
+    let mut table = [SquareTable::new([0; Square::COUNT]); Square::COUNT];
+    let (mut target, side) = (0, Rank::COUNT as isize);
+    while target < Square::COUNT as isize {
+        let (mut row, mut from) = ([0; Square::COUNT], 0);
+        while from < Square::COUNT as isize {
+            let (files, ranks) = (target / side - from / side, target % side - from % side);
+            if files * files + ranks * ranks <= 8 {
+                row[from as usize] = from_centre[(CENTRE as isize + target - from) as usize];
+            } else if files * ranks == 0 || files * files == ranks * ranks {
+                let step = files.signum() * side + ranks.signum();
+                row[from as usize] = from_centre[(CENTRE as isize + 2 * step) as usize];
+            }
+            from += 1;
+        }
+        table[target as usize] = SquareTable::new(row);
+        target += 1;
+    }
+    SquareTable::new(table)
 };
 
 /// `reach(piece, from).contains(target)`, in one load.
 #[inline]
 pub(crate) fn attacks_on_empty_board(piece: Piece, from: Square, target: Square) -> bool {
     ATTACKERS[target][from] >> piece.raw() & 1 != 0
+}
+
+#[test]
+fn the_table_of_attackers_agrees_with_each_piece_s_reach() {
+    for (piece, from) in Piece::ALL.into_iter().flat_map(|it| Square::ALL.map(|at| (it, at))) {
+        let targets = Square::ALL.into_iter().filter(|&it| attacks_on_empty_board(piece, from, it));
+        assert_bb_eq!(targets.collect::<Bitboard>(), reach(piece, Some(from)));
+    }
 }

@@ -100,9 +100,9 @@ impl Bitboard {
         Self { p }
     }
 
-    /// The byte of [`raw_bits`](Self::raw_bits) that holds a square, and its mask in that byte.
-    pub(crate) const fn byte_and_bit_of(square: Square) -> (u8, u8) {
-        let place = Self::from_square(square).raw_bits().trailing_zeros();
+    /// The byte of [`raw_bits`](Self::raw_bits) that holds the square of an index, and its mask there.
+    pub(crate) const fn byte_and_bit_of(index: usize) -> (u8, u8) {
+        let place = index as u32 / LOW_SQUARES * u64::BITS + index as u32 % LOW_SQUARES;
         ((place / u8::BITS) as u8, 1 << (place % u8::BITS))
     }
 

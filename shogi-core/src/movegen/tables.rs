@@ -93,9 +93,9 @@ pub(super) static SLIDES: SquareTable<Slides> = {
         use Direction::{Down, DownLeft, DownRight, Left};
         let file = Line::new(from, Down);
         Slides {
-            bishop: Fan::slides(from, [Line::new(from, DownLeft), Line::new(from, DownRight)]),
-            lance: Fan::slides(from, [file]),
-            rook: Fan::slides(from, [file, Line::new(from, Left)]),
+            bishop: Fan::slides([Line::new(from, DownLeft), Line::new(from, DownRight)]),
+            lance: Fan::slides([file]),
+            rook: Fan::slides([file, Line::new(from, Left)]),
         }
     }
     let mut table = [slides(sq!(1一)); Square::COUNT];

@@ -26,9 +26,10 @@ pub(crate) type LineFan<const N: usize, const LINES: usize> = Fan<N, [Line; LINE
 pub(crate) type StepFan = Fan<8, Neighbours>;
 
 impl<const N: usize, S> Fan<N, S> {
-    const fn fill(&mut self, slot: usize, from: Square, to: Square) {
-        (self.bytes[slot], self.bits[slot]) = Bitboard::byte_and_bit_of(to);
-        self.moves[slot] = Move::new(from, to, false).expect("a fan leaves its origin").raw();
+    const fn fill(&mut self, slot: usize, raw_move: u16) {
+        let to = raw_move & !Move::ORIGIN_BITS;
+        (self.bytes[slot], self.bits[slot]) = Bitboard::byte_and_bit_of(to as usize);
+        self.moves[slot] = raw_move;
     }
 }
 
@@ -37,31 +38,31 @@ impl StepFan {
 
     /// The moves from `from` to each of `destinations`, which are neighbours of `centre`. A slot is a
     /// neighbour's bit in a [`Ring`], and the first holds its move even if it is unused.
-    pub const fn steps(from: Square, mut destinations: Bitboard, centre: Square) -> Self {
-        let mut fan = Self::EMPTY;
-        fan.moves[0] =
-            origin_bits(from).wrapping_add_signed((centre.raw() + Ring::OFFSETS[0]) as i16);
-        while let Some(to) = destinations.pop_lsb() {
-            let Ring(bit) = Ring::new(Bitboard::from_square(to), centre);
-            fan.fill(bit.trailing_zeros() as usize, from, to);
+    pub const fn steps(from: Square, destinations: Bitboard, centre: Square) -> Self {
+        let (Ring(used), to_centre) =
+            (Ring::new(destinations, centre), origin_bits(from) as i16 + centre.raw() as i16);
+        let (mut fan, mut slot) = (Self::EMPTY, 0);
+        fan.moves[0] = (to_centre + Ring::OFFSETS[0] as i16) as u16;
+        while used as u32 >> slot != 0 {
+            if used >> slot & 1 != 0 {
+                fan.fill(slot, (to_centre + Ring::OFFSETS[slot] as i16) as u16);
+            }
+            slot += 1;
         }
         fan
     }
 }
 
 impl<const N: usize, const LINES: usize> LineFan<N, LINES> {
-    /// The moves from `from` along each line in turn.
-    pub const fn slides(from: Square, lines: [Line; LINES]) -> Self {
+    /// The moves along each line in turn.
+    pub const fn slides(lines: [Line; LINES]) -> Self {
         let (mut fan, mut slot) =
             (Self { bytes: [0; N], bits: [0; N], moves: [0; N], shape: lines }, 0);
         const_for!(line in lines => {
-            let mut place = 0;
-            while place < Line::PLACES {
-                if let Some(to) = line.square(place) {
-                    fan.fill(slot, from, to);
-                    slot += 1;
-                }
-                place += 1;
+            let mut places = line.key(Bitboard::ALL_SQUARES);
+            while places != 0 {
+                fan.fill(slot, line.move_to(places.trailing_zeros()));
+                (slot, places) = (slot + 1, places & (places - 1));
             }
         });
         fan

@@ -5,12 +5,12 @@
 
 use core::mem::MaybeUninit;
 
-use shogi_notation::{Move, Square};
+use shogi_notation::{File, Rank, Square};
 
 use super::{Fan, Window, fan::origin_bits};
 use crate::{
     attacks::ray,
-    bitboard::{Bitboard, Direction, Ring},
+    bitboard::{Bitboard, Direction, LOW_SQUARES, Ring},
 };
 
 /// How a fan's destinations lie.
@@ -115,48 +115,39 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    pub(super) const PLACES: usize = 9;
-    const TOP: u32 = u64::BITS - Self::PLACES as u32;
+    /// The bit of a product that place 0 goes to.
+    const TOP: usize = u64::BITS as usize - Rank::COUNT;
 
     /// The line through `from` that runs `direction`, which is to the next rank or else `Left`.
     pub const fn new(from: Square, direction: Direction) -> Self {
-        let mut squares = ray(from, direction).or(ray(from, direction.opposite()));
         let is_rank = matches!(direction, Direction::Left);
-        let centre = Bitboard::from_square(sq!(5五));
-        let stride = (centre.shift(direction).lsb().unwrap().raw() - sq!(5五).raw()) as u16;
-        let place = if is_rank { from.file().raw() } else { from.rank().raw() } as u16;
-        let first = (from.raw() as u16).wrapping_sub(place.wrapping_mul(stride));
-        let shift = if is_rank { from.rank().raw() as u8 } else { 0 };
-        let mut line = Self {
-            squares,
-            multipliers: [0; 2],
-            shift,
-            base: origin_bits(from).wrapping_add(first),
-            stride,
-        };
-        while let Some(square) = squares.pop_lsb() {
-            let place = if is_rank { square.file().raw() } else { square.rank().raw() } as u32;
-            let (lane, bit) = match Bitboard::from_square(square).parts() {
-                [0, high] => (1, high),
-                [low, _] => (0, low >> shift),
-            };
-            line.multipliers[lane] |= 1 << (Self::TOP + place - bit.trailing_zeros());
+        let ([mut low, mut high], mut file) = ([0; 2], 0);
+        while file < File::COUNT {
+            let (first, further) = (file * Rank::COUNT, if is_rank { file } else { 0 });
+            let term = 1 << (Self::TOP + further - first % LOW_SQUARES as usize);
+            *(if first < LOW_SQUARES as usize { &mut low } else { &mut high }) |= term;
+            file += 1;
         }
-        line
+        let next = Bitboard::from_square(sq!(5五)).shift(direction).lsb().unwrap();
+        let stride = (next.raw() - sq!(5五).raw()) as i16;
+        let place = if is_rank { from.file().raw() } else { from.rank().raw() } as i16;
+        let shift = if is_rank { from.rank().raw() as u8 } else { 0 };
+        Self {
+            squares: ray(from, direction).or(ray(from, direction.opposite())),
+            multipliers: [low, high >> shift],
+            shift,
+            base: origin_bits(from).wrapping_add_signed(from.raw() as i16 - place * stride),
+            stride: stride as u16,
+        }
     }
 
-    /// The square at a place, if the piece can get there.
-    pub(super) const fn square(&self, place: usize) -> Option<Square> {
-        let raw = self.base.wrapping_add(self.stride.wrapping_mul(place as u16));
-        match Square::from_index((raw & !(Move::ORIGIN_BITS | Move::PROMOTION_BIT)) as usize) {
-            Some(square) if self.key(Bitboard::from_square(square)) == 1 << place => Some(square),
-            _ => None,
-        }
+    pub(super) const fn move_to(&self, place: u32) -> u16 {
+        (self.base as i16 + self.stride as i16 * place as i16) as u16
     }
 
     /// A bit for each place that is in the set.
     #[inline(always)]
-    const fn key(&self, squares: Bitboard) -> usize {
+    pub(super) const fn key(&self, squares: Bitboard) -> usize {
         let [low, high] = squares.and(self.squares).parts();
         let low = (low >> self.shift).wrapping_mul(self.multipliers[0]);
         ((low | high.wrapping_mul(self.multipliers[1])) >> Self::TOP) as usize

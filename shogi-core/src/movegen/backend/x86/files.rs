@@ -2,7 +2,7 @@
 
 use core::{arch::x86_64::__m256i, mem::transmute};
 
-use shogi_notation::{File, Rank, Square, const_for};
+use shogi_notation::{File, Rank, const_for};
 
 use crate::{bitboard::Bitboard, movegen::backend::PAWN_STRIDE};
 
@@ -18,11 +18,11 @@ pub(super) struct FileSlots {
 pub(super) const FILES: FileSlots = {
     let [mut bytes, mut bits, mut starts] = [[0_u16; 16]; 3];
     const_for!(file in File::ALL => {
-        let (top, slot) = (Square::ALL[file.to_index() * Rank::COUNT], file.to_index());
+        let (top, slot) = (file.to_index() * Rank::COUNT, file.to_index());
         let (byte, bit) = Bitboard::byte_and_bit_of(top);
         bytes[slot] = u16::from_le_bytes([byte, byte + 1]);
         bits[slot] = bit as u16 * ((1 << Rank::COUNT) - 1);
-        starts[slot] = PAWN_STRIDE * (top.to_index() as u16 - bit.trailing_zeros() as u16);
+        starts[slot] = PAWN_STRIDE * (top as u16 - bit.trailing_zeros() as u16);
     });
     // SAFETY: all are 32 bytes in which every value is valid.
     let [bytes, bits, starts] =
