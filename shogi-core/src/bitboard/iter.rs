@@ -74,7 +74,7 @@ impl Bitboard {
     }
 
     /// [`iter`](Self::iter) with no branch on the lane. That is slower over many squares, but a few
-    /// pieces fall into the lanes unpredictably.
+    /// pieces fall into the lanes unpredictably. Built on `pop_lsb_or`, it slows the portable generator.
     #[inline(always)]
     pub(crate) fn iter_sparse(self) -> impl Iterator<Item = Square> {
         let [mut low, mut high] = self.p;

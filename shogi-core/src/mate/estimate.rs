@@ -84,7 +84,7 @@ impl<'a> Estimator<'a> {
             (is_distant.into(), [10, 0]),
             (is_discovered.into(), [6, 0]),
             (mv.from().is_none().into(), [-2, 0]),
-            (self.position.piece_at(to).is_some().into(), [-6, 3]),
+            (effect.captured.is_some().into(), [-6, 3]),
         ]);
         let proof = (answers.max(1) as u32 * power(48 + self.forces[0]) / 64).max(1);
         // Such a move helps only against a pawn-drop mate, but it must not wait for the promotion to

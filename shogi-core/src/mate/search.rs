@@ -172,19 +172,6 @@ impl<'a> Search<'a> {
             while self.pop().is_some() {}
             return None;
         }
-        self.push(position, node, path_key, thresholds, is_near_cycle);
-        Some(())
-    }
-
-    #[inline(always)]
-    fn push(
-        &mut self,
-        position: &Position,
-        node: Node,
-        path_key: u64,
-        thresholds: [u32; 2],
-        is_near_cycle: bool,
-    ) {
         let (memory, attacks) = (&mut *self.memory, position.side_to_move() == self.attacker);
         let first_child = memory.children.len();
         memory.on_path[node.board_key as usize % BUCKETS] += 1;
@@ -205,7 +192,7 @@ impl<'a> Search<'a> {
         let (frame, Some(king)) =
             (&memory.path[usize::from(node.depth)], position.king_square(!self.attacker))
         else {
-            return;
+            return Some(());
         };
 
         let moves = if attacks { position.legal_checks() } else { position.legal_moves() };
@@ -223,7 +210,7 @@ impl<'a> Search<'a> {
             memory.children.push(child);
         }
         if memory.children.len() == first_child {
-            return;
+            return Some(());
         }
         let estimator = Estimator::new(position, king, self.attacker);
         for index in (first_child..self.memory.children.len()).rev() {
@@ -240,6 +227,7 @@ impl<'a> Search<'a> {
                 break;
             }
         }
+        Some(())
     }
 
     /// Takes in what is now known of a child of the last frame.

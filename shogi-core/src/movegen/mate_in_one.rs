@@ -188,7 +188,7 @@ pub(super) fn coverage(position: &Position, king: Square) -> Coverage {
 fn droppable(position: &Position) -> Bitboard {
     let them = !position.side_to_move();
     let hand = position.hand(them);
-    let has_others = !hand.with_count(PieceType::PAWN, 0).unwrap_or(hand).is_empty();
+    let has_others = HeldTypes::of(hand).starting_at(PieceType::LANCE).next().is_some();
     let pawn_files = position.bitboards().pawn_drop_files(them);
     let for_pawns = pawn_files & Bitboard::all_if(!hand.is_empty());
     // A pawn's drop may be forbidden mate only where it checks.
@@ -213,8 +213,8 @@ impl Net<'_> {
     #[inline(always)]
     fn drop_onto(&self, to: Square) -> Option<Move> {
         let us = self.position.side_to_move();
-        let hand = self.position.hand(us).with_count(PieceType::PAWN, 0)?;
-        let closing = HeldTypes::of(hand).filter(|&it| self.is_closed_by(Piece::new(us, it), to));
+        let held = HeldTypes::of(self.position.hand(us)).starting_at(PieceType::LANCE);
+        let closing = held.filter(|&it| self.is_closed_by(Piece::new(us, it), to));
         closing.filter_map(|it| Move::new_drop(it, to)).find(|&it| self.is_mate(it))
     }
 

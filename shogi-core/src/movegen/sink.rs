@@ -51,12 +51,7 @@ pub(super) trait Sink {
         self.drops(piece_type, destinations);
     }
 
-    #[inline(always)]
-    fn drops_of_each(&mut self, types: HeldTypes, destinations: Bitboard) {
-        for piece_type in types {
-            self.drops(piece_type, destinations);
-        }
-    }
+    fn drops_of_each(&mut self, types: HeldTypes, destinations: Bitboard);
 }
 
 /// Counts moves without making them. A count for each lane can stay in one vector register.

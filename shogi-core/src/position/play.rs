@@ -161,6 +161,7 @@ impl Position {
     /// The pieces that check the other king once a move is made.
     #[inline(always)]
     fn checkers_after(&self, effect: &Effect) -> Bitboard {
+        // Out of line here, to spare registers; `gives_check` needs it inlined.
         #[cold]
         fn discovered(
             position: &Position,

@@ -3,7 +3,7 @@
 use shogi_notation::{Color, Piece, PieceType, Square};
 
 use crate::{
-    attacks::{bishop_attacks, lance_attacks, rook_attacks, step_attacks},
+    attacks::{bishop_attacks, lance_attacks, rook_attacks, steps_from},
     bitboard::Bitboard,
     position::Position,
 };
@@ -38,7 +38,7 @@ pub fn input_planes(position: &Position) -> [Bitboard; INPUT_PLANES] {
     let (boards, flags) = planes.split_at_mut(2 * PER_SIDE);
     fill_board_planes(position, boards);
     for (plane, is_set) in flags.iter_mut().zip(flag_planes(position)) {
-        *plane = if is_set { Bitboard::ALL_SQUARES } else { Bitboard::EMPTY };
+        *plane = Bitboard::all_if(is_set);
     }
     planes
 }
@@ -80,7 +80,7 @@ fn fill_board_planes(position: &Position, planes: &mut [Bitboard]) {
         add(Some(Piece::new(color, PieceType::PAWN)), pawns.forward(color));
         for from in (ours ^ pawns).iter_sparse() {
             let piece = position.piece_at(from);
-            add(piece, piece.map_or(Bitboard::EMPTY, |it| step_attacks(it, from)));
+            add(piece, steps_from(piece, from));
         }
         for from in board.pieces_for(PieceType::LANCE, color).iter_sparse() {
             add(position.piece_at(from), lance_attacks(from, occupied, color));
