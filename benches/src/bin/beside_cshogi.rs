@@ -91,9 +91,12 @@ fn main() -> Result<()> {
         let rows = problems.iter().filter(|it| it[1] == name);
         rows.map(|it| it[0].parse()).collect::<Result<Vec<Position>, _>>()
     };
-    for (work, plies) in [("within 3", 3), ("within 5", 5)] {
-        let name = format!("mate_within({plies}): endgames");
-        row(&name, work, &set("endgames")?, &mut |it| it.mate_within(plies).is_some());
+    let Inputs { positions, endgames, .. } = Inputs::new(Some(&corpus), half, USUAL_COUNT)?;
+    for (kind, positions) in [("endgames", set("endgames")?), ("many endgames", endgames)] {
+        for (work, plies) in [("within 3", 3), ("within 5", 5)] {
+            let name = format!("mate_within({plies}): {kind}");
+            row(&name, work, &positions, &mut |it| it.mate_within(plies).is_some());
+        }
     }
     let mut solver = Solver::new(512);
     let mut solves = |it: &Position, limit| matches!(solver.solve(it, limit), Answer::Mate(_));
@@ -101,7 +104,6 @@ fn main() -> Result<()> {
         row(&format!("solve: {name}"), "solve", &set(name)?, &mut |it| solves(it, Limit::NONE));
     }
 
-    let positions = Inputs::new(Some(&corpus), half, USUAL_COUNT)?.positions;
     row("pack", "pack", &positions, &mut |it| black_box(PackedSfen::new(it)).is_ok());
     let mut planes = vec![0_f32; INPUT_PLANES * 81];
     row("f32 planes", "planes", &positions, &mut |it| {
